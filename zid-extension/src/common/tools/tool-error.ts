@@ -1,0 +1,23 @@
+/** A failure as the model sees it, and as it crosses RPC. */
+export interface ToolFailure {
+    error: string;
+    canRetry: boolean;
+    suggestion: string;
+}
+
+export class ToolError extends Error {
+    constructor(message: string, readonly suggestion: string, readonly canRetry: boolean = true) {
+        super(message);
+    }
+}
+
+export function toFailure(error: unknown): ToolFailure {
+    if (error instanceof ToolError) {
+        return { error: error.message, canRetry: error.canRetry, suggestion: error.suggestion };
+    }
+    return { error: messageOf(error), canRetry: false, suggestion: 'Tell the user what failed.' };
+}
+
+export function messageOf(error: unknown): string {
+    return error instanceof Error ? error.message : String(error);
+}

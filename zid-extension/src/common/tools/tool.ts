@@ -1,0 +1,46 @@
+import type { Static, TObject } from '@sinclair/typebox';
+import type { Emit, UserRequest } from '../agent/events';
+
+/** A change to one file, worked out but not yet applied. Texts are absent for a binary file. */
+export type FileChange =
+    | { kind: 'create'; path: string; after: string }
+    | { kind: 'edit'; path: string; before: string; after: string; version: string }
+    | { kind: 'move'; from: string; path: string }
+    | { kind: 'delete'; path: string; before?: string };
+
+/** The turn that a call belongs to. */
+export interface TurnContext {
+    /** Also names the turn's checkpoint. */
+    readonly id: string;
+    readonly request: UserRequest;
+    readonly signal: AbortSignal;
+    readonly emit: Emit;
+    /** In a turn that was sorted as a question, every write asks. */
+    readonly isQuestion: boolean;
+}
+
+/** What a call would do. Preparing changes nothing; the policy decides on this. */
+export interface PreparedCall {
+    /** One line for the user, such as "Edit src/a.js". */
+    title: string;
+    /** The files that it reads or changes. */
+    paths: string[];
+    /** Set if the call asks whatever the circumstances: the reason, for the user. */
+    danger?: string;
+    /** Shown when asking. */
+    detail?: string;
+    /** The toolbox checkpoints, applies and verifies these, before `run`. */
+    changes?: FileChange[];
+    /** Does whatever `changes` do not, and returns the text for the model. */
+    run(): Promise<string>;
+}
+
+export interface Tool<Input extends TObject = TObject> {
+    name: string;
+    /** A few words: each costs every user reading time. */
+    description: string;
+    /** What the model sees, and what validates its call. */
+    input: Input;
+    /** Throws a `ToolError` for a call that cannot work. */
+    prepare(input: Static<Input>, turn: TurnContext): Promise<PreparedCall>;
+}
