@@ -5,10 +5,21 @@ export interface LineRange {
 }
 
 export interface ProjectEntry {
-    /** Where the path really leads: links followed, relative to the workspace, with `/`. */
+    /**
+     * Where the path really leads: links followed, relative to the workspace, with `/`. The workspace itself is `.`.
+     * With several roots, it begins with the root's name.
+     */
     path: string;
+    /** The same place as an absolute path, under the root as the host spelled it. Empty for `.` with several roots. */
+    fsPath: string;
+    /** If the path's last part is a symbolic link: the link's own path. */
+    link?: string;
     kind: 'file' | 'folder' | 'missing';
     inRepository: boolean;
+    /** Whether it is a secrets file, under this or another of its names. */
+    secret: boolean;
+    /** Whether it makes tools run code or instructs the agent, under this or another of its names. */
+    configuration: boolean;
 }
 
 export interface TextFile {
@@ -17,6 +28,10 @@ export interface TextFile {
     text: string;
     /** Differs whenever the content does. */
     version: string;
+    /** As in `ProjectEntry`. Such a text must not reach the model unasked. */
+    secret?: boolean;
+    /** Set if the text is that of an editor with unsaved changes. */
+    unsaved?: boolean;
 }
 
 export interface FileList {
@@ -29,6 +44,8 @@ export interface FileQuery {
     under?: string;
     /** Only paths that hold one of these, ignoring case. */
     containing?: string[];
+    /** Where there are many files, gives deeper folders as `folder/` in place of what they hold. */
+    overview?: boolean;
     limit: number;
 }
 
@@ -75,9 +92,13 @@ export interface ProjectFiles {
     read(path: string): Promise<TextFile>;
     /** Changes nothing unless the file still has `version`; `undefined` means that it must not exist. */
     write(path: string, text: string, version: string | undefined): Promise<void>;
+    /** Moves a file, or a link itself, but never onto another. */
     move(from: string, to: string): Promise<void>;
+    /** Deletes a file, or a link itself. */
     delete(path: string): Promise<void>;
+    /** Shallow paths first, then by name. */
     findFiles(query: FileQuery): Promise<FileList>;
+    /** By path, then by line. */
     findText(query: TextQuery): Promise<TextHits>;
     /** What `text` defines, methods included, in order. Empty for a language without a parser. */
     definitions(path: string, text: string): Promise<Definition[]>;

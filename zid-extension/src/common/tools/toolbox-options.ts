@@ -1,0 +1,24 @@
+import type { ApprovalPolicy, ApprovalSettings } from '../agent/approval-policy';
+import type { Approver } from '../agent/approver';
+import type { Checkpoints } from '../agent/checkpoints';
+import type { ProjectFiles } from '../agent/project-files';
+import type { Tool } from './tool';
+
+/** A language service's view of what an edit broke. */
+export interface Diagnostics {
+    /** Called before `paths` change. The function that it yields is called afterwards, and gives one line for each new error. */
+    watch(paths: string[], signal: AbortSignal): Promise<() => Promise<string[]>>;
+}
+
+export interface ToolboxOptions {
+    /** Read at each use. Keep the order stable, for the engine's cache. */
+    tools: () => Tool[];
+    files: ProjectFiles;
+    checkpoints: Checkpoints;
+    approver: Approver;
+    /** By default, a `DefaultApprovalPolicy`. */
+    policy?: ApprovalPolicy;
+    /** Read at each call. By default the workspace is trusted, and only risky changes ask. */
+    settings?: () => ApprovalSettings | Promise<ApprovalSettings>;
+    diagnostics?: Diagnostics;
+}
