@@ -1,0 +1,122 @@
+import { randomUUID } from 'node:crypto';
+import { APIError } from 'openai';
+import {
+    type ChatDelta, type ChatModel, type ChatReply, type ChatRequest, type ModelTraits, NO_USAGE, type Prompt, type Stop, type Usage
+} from '../../common/agent/chat-model';
+import { HeldPrompts } from './held-prompts';
+import { LlamaHttp } from './llama-http';
+import { chatBody, promptBody, type Sampling, type Timings, toUsage, type WireReply } from './llama-wire';
+import { readTraits } from './read-traits';
+import { ReplyBuilder } from './reply-builder';
+import { RequestQueue } from './request-queue';
+import { rootCause } from './root-cause';
+import { SlotFiles } from './slot-files';
+
+export interface LlamaClientOptions {
+    url: string;
+    key?: string;
+    sampling?: Sampling;
+    /** Keeps fixed prefixes on disk. See `SlotFiles`. */
+    slots?: { folder: string; identity: string };
+    /** Gets one line for each request. */
+    log?: (line: string) => void;
+}
+
+const CHAT_PATH = '/v1/chat/completions';
+
+/** The model in a running llama-server. */
+export class LlamaClient implements ChatModel {
+    private readonly http: LlamaHttp;
+    private readonly slotFiles?: SlotFiles;
+    private readonly queue = new RequestQueue();
+    private readonly held = new HeldPrompts();
+    private knownTraits?: ModelTraits;
+
+    constructor(private readonly options: LlamaClientOptions) {
+        this.http = new LlamaHttp(options.url, options.key);
+        this.slotFiles = options.slots && new SlotFiles(this.http, options.slots.folder, options.slots.identity);
+    }
+
+    async traits(signal: AbortSignal): Promise<ModelTraits> {
+        return this.knownTraits ??= await readTraits(this.http, signal);
+    }
+
+    async chat(request: ChatRequest, onDelta: (delta: ChatDelta) => void, signal: AbortSignal): Promise<ChatReply> {
+        const last = request.messages.at(-1);
+        const builder = new ReplyBuilder(last?.role === 'assistant' ? last.content : '', onDelta);
+        const stop = await this.queue.run(() => this.receive(request, builder, signal), signal)
+            .catch((error: unknown): Stop => signal.aborted ? { reason: 'cancelled' } : toStop(error));
+        const reply = builder.build(stop);
+        this.log(request.purpose, reply.usage, stop.reason === 'error' ? `error: ${stop.message}` : stop.reason);
+        return reply;
+    }
+
+    warm(prompt: Prompt & { fixed?: boolean }, signal: AbortSignal): Promise<Usage> {
+        return this.queue.runWarmUp(own => this.evaluate(prompt, own), signal).catch((error: unknown) => {
+            if (!(error instanceof Error && error.name === 'AbortError')) {
+                this.log('warm', NO_USAGE, `error: ${rootCause(error)}`);
+            }
+            return NO_USAGE;
+        });
+    }
+
+    private async receive(request: ChatRequest, builder: ReplyBuilder, signal: AbortSignal): Promise<Stop> {
+        const body = chatBody(request, this.options.sampling);
+        const chunks = request.probabilities
+            ? [await this.http.post<WireReply>(CHAT_PATH, body, signal)]
+            : await this.http.stream<WireReply>(CHAT_PATH, body, signal);
+        for await (const chunk of chunks) {
+            signal.throwIfAborted();
+            builder.add(chunk);
+        }
+        if (!builder.stop) {
+            throw new Error('The reply ended before it was complete.');
+        }
+        this.held.add(request);
+        return builder.stop;
+    }
+
+    private async evaluate(prompt: Prompt & { fixed?: boolean }, signal: AbortSignal): Promise<Usage> {
+        if (this.held.has(prompt)) {
+            return NO_USAGE;
+        }
+        const text = await this.render(prompt, signal);
+        const slotFiles = prompt.fixed ? this.slotFiles : undefined;
+        // Noted beforehand: the engine may finish a warm-up that we have given up, and must not get it twice.
+        this.held.add(prompt);
+        const restored = await slotFiles?.restore(text, signal);
+        if (restored !== undefined) {
+            return this.log('warm', { ...NO_USAGE, cached: restored }, 'restored from disk');
+        }
+        const { timings } = await this.http.post<{ timings?: Timings }>('/completion', { prompt: text, n_predict: 0 }, signal);
+        await slotFiles?.save(text, signal);
+        return this.log('warm', { ...toUsage(timings), written: 0, writeMs: 0 }, 'end');
+    }
+
+    /** The prompt as the model sees it, up to the end of the last message's text. */
+    private async render(prompt: Prompt, signal: AbortSignal): Promise<string> {
+        const mark = randomUUID();
+        const messages = prompt.messages.map((message, index, all) => index < all.length - 1 ? message : { ...message, content: message.content + mark });
+        const rendered = await this.http.post<{ prompt: string }>('/apply-template', promptBody({ messages, tools: prompt.tools }), signal);
+        const end = rendered.prompt.indexOf(mark);
+        if (end < 0) {
+            throw new Error('The chat template leaves out the last message.');
+        }
+        return rendered.prompt.slice(0, end);
+    }
+
+    private log(purpose: string, usage: Usage, outcome: string): Usage {
+        const { cached, read, readMs, written, writeMs } = usage;
+        this.options.log?.(
+            `${purpose}: ${cached} tokens cached, ${read} read in ${Math.round(readMs)} ms, ${written} written in ${Math.round(writeMs)} ms (${outcome})`);
+        return usage;
+    }
+}
+
+function toStop(error: unknown): Stop {
+    const reported = error instanceof APIError ? error.error as { type?: string; message?: string; n_prompt_tokens: number; n_ctx: number } : undefined;
+    if (reported?.type === 'exceed_context_size_error') {
+        return { reason: 'overflow', promptTokens: reported.n_prompt_tokens, contextSize: reported.n_ctx };
+    }
+    return { reason: 'error', message: reported?.message ?? `The connection to the engine failed: ${rootCause(error)}` };
+}

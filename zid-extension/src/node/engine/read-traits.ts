@@ -1,0 +1,43 @@
+import type { ModelTraits } from '../../common/agent/chat-model';
+import type { LlamaHttp } from './llama-http';
+
+interface Props {
+    default_generation_settings: { n_ctx: number };
+    chat_template_caps?: { supports_tools?: boolean; supports_tool_calls?: boolean };
+    chat_template?: string;
+    model_path?: string;
+    bos_token?: string;
+    eos_token?: string;
+}
+
+const TOKEN_LIKE = /<[^<>\s]{1,40}>|\[\/?[A-Z_]{2,40}\]/g;
+/** Control tokens that templates seldom mention. */
+const ENDS_OF_TEXT = ['<|endoftext|>', '<eos>'];
+
+export async function readTraits(http: LlamaHttp, signal: AbortSignal): Promise<ModelTraits> {
+    const props = await http.get<Props>('/props', signal);
+    if (!props.default_generation_settings?.n_ctx) {
+        throw new Error('This is not a llama-server with a model loaded.');
+    }
+    const marks = [props.bos_token, props.eos_token].flatMap(token => token?.match(TOKEN_LIKE) ?? []);
+    return {
+        name: modelName(props.model_path ?? ''),
+        contextSize: props.default_generation_settings.n_ctx,
+        supportsTools: props.chat_template_caps?.supports_tools ?? true,
+        supportsToolCalls: props.chat_template_caps?.supports_tool_calls ?? true,
+        controlTokens: [...new Set([...marks, ...await templateTokens(http, props.chat_template, signal)])]
+    };
+}
+
+/** The path may be from another system than ours. */
+export function modelName(path: string): string {
+    return path.replace(/^.*[\\/]|\.gguf$/gi, '');
+}
+
+/** What looks like a token in the template, and is one for the tokenizer. */
+async function templateTokens(http: LlamaHttp, template: string | undefined, signal: AbortSignal): Promise<string[]> {
+    const candidates = new Set([...template?.match(TOKEN_LIKE) ?? [], ...ENDS_OF_TEXT]);
+    const body = { content: [...candidates].join('\n'), with_pieces: true };
+    const { tokens } = await http.post<{ tokens: { piece: unknown }[] }>('/tokenize', body, signal);
+    return [...candidates].filter(candidate => tokens.some(({ piece }) => piece === candidate));
+}
