@@ -46,6 +46,11 @@ export class ChatRecorder {
         this.unsaved.push({ type: 'rewind', turnId });
     }
 
+    /** Leaves the stored chat as it is, and goes on as a copy. Call it when all is flushed. */
+    fork(): void {
+        this.position = undefined;
+    }
+
     /** Resolves once all that was recorded is written. Never rejects. */
     flush(): Promise<void> {
         return this.saving = this.saving.then(() => this.save()).catch(this.onError);
