@@ -1,0 +1,65 @@
+import type { Command } from '@theia/core';
+import { nls } from '@theia/core/lib/common/nls';
+import type { EditorCommand } from '../../common/agent/workbench';
+import type { SearchableCommand } from './command-search';
+
+/** A command of the registry as the agent sees it. */
+export interface AgentCommand extends EditorCommand, SearchableCommand {
+    /** The registry's id. It differs from `id` for the two directions of a toggle. */
+    commandId: string;
+    /** The label in the user's language; `label` is English where the registry has that. */
+    title: string;
+    /** Which way this sets its toggle, if it is one of the two directions. */
+    sets?: boolean;
+}
+
+/** What people call commands whose labels say something else, or that have none. */
+const OTHER_NAMES: Record<string, string[]> = {
+    'workbench.action.showCommands': ['Show Command Palette', 'Command Palette', 'Show All Commands'],
+    'file-search.openFile': ['Quick Open', 'Go to File', 'Find File by Name'],
+    'search-in-workspace.open': ['Search in Project', 'Search Everywhere'],
+    'core.toggle.left.panel': ['Toggle Side Bar'],
+    'core.close.main.tab': ['Close File'],
+    'core.close.all.main.tabs': ['Close All Files'],
+    'preferences:open': ['Open Settings'],
+    'workbench.action.selectTheme': ['Theme'],
+    'editor.action.commentLine': ['Comment Out Line'],
+    'editor.action.fontZoomIn': ['Increase Font', 'Increase Text', 'Zoom In'],
+    'editor.action.fontZoomOut': ['Decrease Font', 'Decrease Text', 'Zoom Out'],
+    'editor.action.fontZoomReset': ['Reset Zoom'],
+    'editor.action.toggleRenderWhitespace': ['Toggle Whitespace'],
+    'workbench.action.toggleStatusbarVisibility': ['Toggle Status Bar']
+};
+
+export function describeCommand(command: Command): AgentCommand {
+    const { id } = command;
+    const names = [...new Set([command.originalLabel, command.label, ...OTHER_NAMES[id] ?? []])].filter((name): name is string => !!name);
+    const category = command.originalCategory ?? command.category;
+    return { id, commandId: id, category, names, label: withCategory(category, names[0] ?? id), title: withCategory(command.category, command.label || names[0] || id) };
+}
+
+/** "Hide Explorer" and "Show Explorer" for "Toggle Explorer": a toggle would do the opposite of what was asked half of the time. */
+export function directionsOf(toggle: AgentCommand): AgentCommand[] {
+    const subjects = toggle.names.map(subjectOf);
+    const subject = subjects[0];
+    return [true, false].map(on => ({
+        ...toggle,
+        id: `${toggle.id}:${on ? 'on' : 'off'}`,
+        sets: on,
+        names: subjects.map(name => `${on ? 'Show' : 'Hide'} ${name}`),
+        label: isSetting(subject) ? `Turn ${subject} ${on ? 'On' : 'Off'}` : `${on ? 'Show' : 'Hide'} ${subject}`,
+        title: on ? nls.localize('zid/editor/switchOn', '{0}: on', subject) : nls.localize('zid/editor/switchOff', '{0}: off', subject)
+    }));
+}
+
+function subjectOf(name: string): string {
+    return name.replace(/^(View: )?Toggle |(?<=.) Visibility$/g, '');
+}
+
+function isSetting(subject: string): boolean {
+    return /\b(Auto|Wrap|Scroll|Mode)\b/.test(subject);
+}
+
+function withCategory(category: string | undefined, label: string): string {
+    return category ? `${category}: ${label}` : label;
+}

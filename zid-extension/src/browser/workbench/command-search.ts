@@ -1,0 +1,63 @@
+import MiniSearch from 'minisearch';
+import { termsOf } from './everyday-words';
+
+export interface SearchableCommand {
+    id: string;
+    category?: string;
+    /** Its label, and whatever else people call it. */
+    names: string[];
+}
+
+export interface CommandHit<Command> {
+    command: Command;
+    score: number;
+    /** Whether the words name this command in full, and say nothing else. */
+    exact: boolean;
+}
+
+interface Name {
+    id: number;
+    name: string;
+    context: string;
+}
+
+/** Words that people add to a name without changing its meaning. */
+const OPTIONAL_TERMS = termsOf('view panel window editor file code');
+
+/** Ranks commands by how well plain words describe them. */
+export class CommandSearch<Command extends SearchableCommand> {
+    protected readonly names: { command: Command; terms: string[] }[] = [];
+    protected readonly index = new MiniSearch<Name>({
+        fields: ['name', 'context'],
+        tokenize: termsOf,
+        searchOptions: { boost: { name: 3 }, fuzzy: term => term.length > 5 ? 0.2 : false, prefix: term => term.length > 4 }
+    });
+
+    constructor(commands: Command[]) {
+        for (const command of commands) {
+            for (const name of command.names) {
+                this.index.add({ id: this.names.length, name, context: `${command.category ?? ''} ${command.id}` });
+                this.names.push({ command, terms: termsOf(name) });
+            }
+        }
+    }
+
+    /** Best first. `weight` scales a command's score, and leaves it out at 0. */
+    find(words: string, weight: (command: Command) => number = () => 1): CommandHit<Command>[] {
+        const asked = termsOf(words).filter(term => !OPTIONAL_TERMS.includes(term));
+        const hits = this.index.search(words).map(result => {
+            const { command, terms } = this.names[result.id];
+            // Of "Fold All" and "Fold All Block Comments", the words "fold all" mean the first.
+            const named = terms.filter(term => result.terms.includes(term)).length / Math.max(terms.length, 1);
+            const exact = named === 1 && asked.every(term => result.queryTerms.includes(term));
+            return { command, exact, score: result.score * (0.2 + named) * weight(command) };
+        });
+        const best = new Map<Command, CommandHit<Command>>();
+        for (const hit of hits.sort((a, b) => b.score - a.score)) {
+            if (hit.score > 0 && !best.has(hit.command)) {
+                best.set(hit.command, hit);
+            }
+        }
+        return [...best.values()];
+    }
+}
