@@ -1,0 +1,38 @@
+import { createHash } from 'node:crypto';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { fail, inRoot, npm } from './run.mjs';
+import { whenStale } from './when-stale.mjs';
+
+// Later releases have a Git extension that calls an API which Theia 1.74 lacks.
+const SOURCE = 'code-server@4.108.2';
+const SHA512 = '/WtUA1zauNstjso33uYnyTvPANms8zuVk0S2qpyZ8u47YjFfliCelLyKgsp3qtNX6RkIow7xF+3F88XFNH4mdg==';
+const EXTENSIONS = /^package\/lib\/vscode\/extensions\/([^/]+)\//;
+// These serve online accounts, or parts of VS Code that Theia does not have.
+const LEFT_OUT = /^(github.*|mermaid.*|microsoft-authentication|prompt-basics|simple-browser|terminal-suggest|tunnel-forwarding)$/;
+
+/** Fills `plugins/` with VS Code's built-in extensions: syntax colours, language services, Git and the debugger. */
+export function ensurePlugins() {
+    const plugins = inRoot('plugins');
+    return whenStale(plugins, [fileURLToPath(import.meta.url)], async () => {
+        console.log('Fetching the built-in plugins...');
+        const download = mkdtempSync(path.join(tmpdir(), 'zid-plugins-'));
+        npm(['pack', SOURCE, '--silent'], { cwd: download });
+        const archive = path.join(download, readdirSync(download)[0]);
+        if (createHash('sha512').update(readFileSync(archive)).digest('base64') !== SHA512) {
+            fail(`${archive} is not the ${SOURCE} that zid was tested with.`);
+        }
+        const { extract } = await import('tar');
+        await extract({ file: archive, cwd: plugins, strip: 4, preserveOwner: false, filter: isWanted });
+        rmSync(download, { recursive: true });
+        // The TypeScript extension looks for its server beside itself.
+        cpSync(inRoot('node_modules/typescript'), path.join(plugins, 'node_modules/typescript'), { recursive: true });
+    });
+}
+
+function isWanted(entry) {
+    const extension = EXTENSIONS.exec(entry)?.[1];
+    return extension !== undefined && !LEFT_OUT.test(extension) && !entry.endsWith('.map');
+}

@@ -1,0 +1,35 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+
+export function inRoot(...parts) {
+    return path.join(root, ...parts);
+}
+
+/** Runs a program in the checkout and says whether it succeeded. */
+export function succeeds(command, args, options) {
+    return spawnSync(command, args, { cwd: root, stdio: 'inherit', ...options }).status === 0;
+}
+
+/** Runs a program in the checkout, and ends this process if it fails. */
+export function run(command, args, options) {
+    if (!succeeds(command, args, options)) {
+        fail(`This command failed: ${command} ${args.join(' ')}`);
+    }
+}
+
+export function node(args, options) {
+    run(process.execPath, args, options);
+}
+
+/** Runs the npm that started this script. Unlike `npm.cmd`, that needs no shell on Windows. */
+export function npm(args, options) {
+    node([process.env.npm_execpath ?? fail('Start this script through npm.'), ...args], options);
+}
+
+export function fail(message) {
+    console.error(message);
+    process.exit(1);
+}
