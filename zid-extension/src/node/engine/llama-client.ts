@@ -53,7 +53,7 @@ export class LlamaClient implements ChatModel {
 
     warm(prompt: Prompt & { fixed?: boolean }, signal: AbortSignal): Promise<Usage> {
         return this.queue.runWarmUp(own => this.evaluate(prompt, own), signal).catch((error: unknown) => {
-            if (!(error instanceof Error && error.name === 'AbortError')) {
+            if (!signal.aborted && !(error instanceof DOMException && error.name === 'AbortError')) {
                 this.log('warm', NO_USAGE, `error: ${rootCause(error)}`);
             }
             return NO_USAGE;
