@@ -24,9 +24,17 @@ export function node(args, options) {
     run(process.execPath, args, options);
 }
 
-/** Runs the npm that started this script. Unlike `npm.cmd`, that needs no shell on Windows. */
 export function npm(args, options) {
-    node([process.env.npm_execpath ?? fail('Start this script through npm.'), ...args], options);
+    node([npmScript(), ...args], options);
+}
+
+export function npmSucceeds(args, options) {
+    return succeeds(process.execPath, [npmScript(), ...args], options);
+}
+
+/** The npm that started this script. Unlike `npm.cmd`, it needs no shell on Windows. */
+function npmScript() {
+    return process.env.npm_execpath ?? fail('Start this script through npm.');
 }
 
 export function fail(message) {
