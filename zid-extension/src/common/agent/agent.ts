@@ -1,7 +1,20 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { SEARCH_WORDS_PREFIX } from '../guide/search-words';
+import { SORTER_PREFIX } from '../guide/sorter-prefix';
+import { WRITER_PREFIX } from '../guide/writer-prefix';
+import { messageOf } from '../tools/tool-error';
 import type { Toolbox } from '../tools/toolbox';
-import type { ChatModel, GuideMode } from './chat-model';
-import type { AgentEvent, UserRequest } from './events';
+import type { ChatMessage, ChatModel, GuideMode, ModelTraits } from './chat-model';
+import type { AgentEvent, Emit, EventBody, UserRequest } from './events';
+import { History } from './history';
+import { chatPrompt, fixedTokens } from './plain-round';
+import { toPreviousTurn, type PreviousTurn } from './previous-turn';
 import type { ProjectFiles } from './project-files';
+import { INSTRUCTIONS_BUDGET, readProjectInstructions, type ProjectInstructions } from './project-instructions';
+import { ReadAhead } from './read-ahead';
+import { newCall, newId } from './text-calls';
+import { Turn, type Ending, type TurnParts } from './turn';
+import { TurnModel } from './turn-model';
 import type { Workbench } from './workbench';
 
 export interface AgentOptions {
@@ -18,13 +31,153 @@ export interface AgentOptions {
 
 export type DoneEvent = Extract<AgentEvent, { type: 'done' }>;
 
+const NEXT_MESSAGE: ChatMessage = { role: 'user', content: '' };
+/** For a turn that needs no model, and so does not wait for one. */
+const NO_MODEL: ModelTraits = { name: '', contextSize: 0, supportsTools: true, supportsToolCalls: true, controlTokens: [] };
+const SILENT: Emit = () => undefined;
+
 /** One chat. Runs one turn at a time. */
-export declare class Agent {
-    constructor(options: AgentOptions);
+export class Agent {
+    private readonly history: History;
+    private readonly readAhead: ReadAhead;
+    private previous?: PreviousTurn;
+    private instructions?: Promise<ProjectInstructions | undefined>;
+
+    constructor(private readonly options: AgentOptions) {
+        const turns: AgentEvent[][] = [];
+        for (const event of options.past ?? []) {
+            if (event.type === 'turn-start') {
+                turns.push([]);
+            }
+            turns.at(-1)?.push(event);
+        }
+        this.history = new History(turns.map(events => events.flatMap(event => event.type === 'message' ? [event.message] : [])));
+        this.previous = turns.length > 0 ? toPreviousTurn(turns[turns.length - 1]) : undefined;
+        this.readAhead = new ReadAhead(options.model);
+    }
+
     /** Runs a turn. Never rejects. */
-    send(request: UserRequest, signal: AbortSignal): Promise<DoneEvent>;
+    send(request: UserRequest, signal: AbortSignal): Promise<DoneEvent> {
+        return this.runTurn(request, signal, () => this.options.model.traits(signal), turn => turn.run());
+    }
+
     /** Runs one tool as a turn of its own, for commands and inline edit. `edit_file` keeps to `request.selection`. Never rejects. */
-    call(name: string, input: object, request: UserRequest, signal: AbortSignal): Promise<DoneEvent>;
-    /** Has the engine read ahead: the fixed prefixes, the history and, if given, the message being typed. Never rejects. */
-    warm(draft: UserRequest | undefined, signal: AbortSignal): Promise<void>;
+    call(name: string, input: object, request: UserRequest, signal: AbortSignal): Promise<DoneEvent> {
+        return this.runTurn(request, signal, async () => undefined, turn => turn.runCall(newCall(name, input)));
+    }
+
+    /** Has the engine read ahead: the fixed prefixes and the history or, if given, the message being typed. Never rejects. */
+    async warm(draft: UserRequest | undefined, signal: AbortSignal): Promise<void> {
+        const traits = await this.options.model.traits(signal).catch(() => undefined);
+        if (traits) {
+            await (draft?.text.trim() ? this.rehearse(draft, traits, signal) : this.warmPrefixes(traits, signal)).catch(() => undefined);
+        }
+    }
+
+    private async warmPrefixes(traits: ModelTraits, signal: AbortSignal): Promise<void> {
+        const model = new TurnModel(this.options.model, traits, SILENT, signal);
+        const tools = this.options.toolbox.declarations();
+        const guided = this.modeFor(traits) === 'first' ? [SORTER_PREFIX, WRITER_PREFIX, SEARCH_WORDS_PREFIX] : [];
+        for (const prompt of [chatPrompt([], tools), ...guided.map(messages => ({ messages }))]) {
+            await model.warm({ ...prompt, messages: [...prompt.messages, NEXT_MESSAGE] }, true);
+        }
+        const history = this.history.copy();
+        history.settle(this.roomFor(traits));
+        if (history.messages.length > 0) {
+            await model.warm(chatPrompt([...history.messages, NEXT_MESSAGE], tools), false);
+        }
+    }
+
+    private async rehearse(request: UserRequest, traits: ModelTraits, outer: AbortSignal): Promise<void> {
+        const end = new AbortController();
+        const signal = AbortSignal.any([outer, end.signal]);
+        const history = this.history.copy();
+        history.beginTurn(this.roomFor(traits));
+        // Nothing runs in a rehearsal: it ends at the first call.
+        const toolbox: Toolbox = {
+            declarations: () => this.options.toolbox.declarations(),
+            prepare: (call, turn) => this.options.toolbox.prepare(call, turn),
+            changesOf: () => [],
+            run: async () => {
+                end.abort();
+                return { ok: false, denied: true, output: '' };
+            }
+        };
+        const context = { id: '', request, signal, emit: SILENT, isQuestion: false };
+        await new Turn({ ...this.partsFor(context, this.readAhead.rehearsal(() => end.abort()), traits), history, toolbox }).run();
+    }
+
+    private async runTurn(
+        request: UserRequest, signal: AbortSignal, getTraits: () => Promise<ModelTraits | undefined>, run: (turn: Turn) => Promise<Ending>
+    ): Promise<DoneEvent> {
+        const events: EventBody[] = [];
+        const emit = <Body extends EventBody>(body: Body): Body & { time: number } => {
+            const event = { ...body, time: Date.now() };
+            events.push(event);
+            this.options.onEvent(event);
+            return event;
+        };
+        const context = { id: newId(), request, signal, emit, isQuestion: false };
+        emit({ type: 'turn-start', turnId: context.id, request });
+        let traits: ModelTraits | undefined;
+        let turn: Turn | undefined;
+        let ending: Ending;
+        try {
+            await this.announceOnce(emit);
+            traits = await getTraits();
+            this.history.beginTurn(traits ? this.roomFor(traits) : Infinity);
+            turn = new Turn(this.partsFor(context, this.readAhead.performance(), traits ?? NO_MODEL));
+            ending = await run(turn);
+        } catch (error) {
+            ending = signal.aborted ? { outcome: 'cancelled', text: '' } : { outcome: 'failed', text: messageOf(error) };
+        }
+        if (turn) {
+            turn.close(ending);
+            this.history.endTurn();
+        }
+        this.readAhead.forget();
+        const { toolbox } = this.options;
+        const contextUsed = turn?.plain.contextUsed ?? fixedTokens(toolbox.declarations()) + this.history.tokens;
+        const done = emit({ type: 'done', ...ending, changes: toolbox.changesOf(context), contextUsed, contextSize: traits?.contextSize ?? 0 });
+        this.previous = toPreviousTurn(events);
+        return done;
+    }
+
+    private async announceOnce(emit: Emit): Promise<void> {
+        if (this.previous) {
+            return;
+        }
+        const root = await this.options.files.locate('.').catch(() => undefined);
+        if (root && !root.inRepository) {
+            emit({ type: 'notice', text: nls.localize('zid/agent/noRepository', 'This folder is not a Git repository, so zid asks before every change.') });
+        }
+        if ((await this.readInstructions())?.isCut) {
+            emit({ type: 'notice', text: nls.localize('zid/agent/instructionsCut', 'The model gets only the first {0} characters of AGENTS.md.', INSTRUCTIONS_BUDGET) });
+        }
+    }
+
+    private partsFor(context: TurnParts['context'], model: ChatModel, traits: ModelTraits): TurnParts {
+        const { files, toolbox, workbench } = this.options;
+        return {
+            context, files, toolbox, workbench,
+            model: new TurnModel(model, traits, context.emit, context.signal),
+            history: this.history,
+            mode: this.modeFor(traits),
+            previous: this.previous,
+            instructions: this.readInstructions()
+        };
+    }
+
+    private readInstructions(): Promise<ProjectInstructions | undefined> {
+        return this.instructions ??= readProjectInstructions(this.options.files);
+    }
+
+    /** Without tools in its template, a model can change files only through guided steps. */
+    private modeFor(traits: ModelTraits): GuideMode {
+        return this.options.guide?.() ?? (traits.supportsTools ? traits.guide : undefined) ?? 'first';
+    }
+
+    private roomFor({ contextSize }: ModelTraits): number {
+        return contextSize - fixedTokens(this.options.toolbox.declarations());
+    }
 }

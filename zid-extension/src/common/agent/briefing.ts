@@ -1,0 +1,86 @@
+import { findNamedFiles, type NamedFile } from '../excerpts/candidate-files';
+import type { Purpose } from '../excerpts/choose-lines';
+import { findExcerpts, type FoundExcerpts } from '../excerpts/find-excerpts';
+import { formatNumbered } from '../excerpts/format-excerpts';
+import { clip } from '../guide/sorter';
+import type { TurnContext } from '../tools/tool';
+import type { Excerpt } from './events';
+import type { PreviousTurn } from './previous-turn';
+import type { ProjectFiles } from './project-files';
+import type { ProjectInstructions } from './project-instructions';
+
+const MAX_BACKGROUND_LENGTH = 600;
+const MENTIONS_TIME = /\b(today|tomorrow|yesterday|date|year|heute|datum|jahr|dziś|dzisiaj|datę|rok)(?![\p{L}\p{N}])/iu;
+
+export interface BriefingSources {
+    turn: TurnContext;
+    files: ProjectFiles;
+    previous: PreviousTurn | undefined;
+    instructions: Promise<ProjectInstructions | undefined>;
+    searchWords?: () => Promise<string>;
+}
+
+/** The facts that code puts in front of the model in one turn. */
+export class Briefing {
+    plan?: string;
+    private named?: Promise<NamedFile[]>;
+    private words?: Promise<string>;
+    private readonly announced = new Set<string>();
+
+    constructor(private readonly sources: BriefingSources) { }
+
+    /** The turn before, in one line. */
+    get earlier(): string | undefined {
+        const { previous } = this.sources;
+        return previous && previous.request + (previous.changed.length > 0 ? ` (changed ${previous.changed.join(', ')})` : '');
+    }
+
+    /** For a side request, which does not see the chat. */
+    get background(): string {
+        const { previous } = this.sources;
+        return [
+            previous && `Earlier request, already done: ${clip(previous.request, MAX_BACKGROUND_LENGTH)}`,
+            previous?.changed.length === 0 && previous.answer && `Earlier answer: ${clip(previous.answer, MAX_BACKGROUND_LENGTH)}`,
+            this.plan && `Plan: ${clip(this.plan, MAX_BACKGROUND_LENGTH)}`,
+            this.today()
+        ].filter(Boolean).join('\n');
+    }
+
+    namedFiles(): Promise<NamedFile[]> {
+        return this.named ??= findNamedFiles(this.sources.files, this.sources.turn.request.text);
+    }
+
+    async instructions(): Promise<string | undefined> {
+        return (await this.sources.instructions)?.text;
+    }
+
+    async excerpts(purpose: Purpose): Promise<Excerpt[]> {
+        return (await this.find(purpose)).excerpts;
+    }
+
+    /** The user's message for the chat. What `isKnown` to the model is not sent again. */
+    async message(purpose: Purpose | undefined, isKnown: (text: string) => boolean): Promise<string> {
+        const { text, activeFile, selection } = this.sources.turn.request;
+        const found = purpose && await this.find(purpose);
+        const blocks = found?.excerpts.map(excerpt => formatNumbered(excerpt, found.lineCounts.get(excerpt.path))) ?? [];
+        const facts = [await this.instructions(), ...blocks, this.today()].filter(fact => fact && !isKnown(fact));
+        const place = selection ? `Selected: ${selection.path}, lines ${selection.startLine}-${selection.endLine}` : activeFile && `Open file: ${activeFile}`;
+        return [[...facts, place].filter(Boolean).join('\n'), text].filter(Boolean).join('\n\n');
+    }
+
+    private today(): string | undefined {
+        return MENTIONS_TIME.test(this.sources.turn.request.text) ? `Today is ${new Date().toLocaleDateString('sv')}.` : undefined;
+    }
+
+    private async find(purpose: Purpose): Promise<FoundExcerpts> {
+        const { turn, files, previous, searchWords } = this.sources;
+        const moreWords = searchWords && ((): Promise<string> => this.words ??= searchWords());
+        const found = await findExcerpts(files, { request: turn.request, purpose, named: await this.namedFiles(), recent: previous?.passages, moreWords });
+        const fresh = found.excerpts.filter(({ path, text }) => !this.announced.has(path + text));
+        fresh.forEach(({ path, text }) => this.announced.add(path + text));
+        if (fresh.length > 0) {
+            turn.emit({ type: 'excerpts', excerpts: fresh });
+        }
+        return found;
+    }
+}

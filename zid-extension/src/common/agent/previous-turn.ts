@@ -1,0 +1,36 @@
+import type { Passage } from '../excerpts/find-excerpts';
+import type { ToolCall } from './chat-model';
+import type { EventBody } from './events';
+
+/** What a follow-up may lean on. */
+export interface PreviousTurn {
+    request: string;
+    answer: string;
+    /** The files that it changed. */
+    changed: string[];
+    /** The text that it wrote or, if it wrote none, was shown. */
+    passages: Passage[];
+}
+
+/** From the events of one turn. */
+export function toPreviousTurn(events: EventBody[]): PreviousTurn {
+    const succeeded = new Set(events.flatMap(event => event.type === 'call-end' && event.ok ? [event.callId] : []));
+    const written = passagesWritten(events.flatMap(event => event.type === 'call-start' && succeeded.has(event.call.id) ? [event.call] : []));
+    const done = events.findLast(event => event.type === 'done');
+    const changed = done?.changes.filter(({ kind }) => kind !== 'deleted').map(({ path }) => path) ?? [];
+    const shown = events.flatMap(event => event.type === 'excerpts' ? event.excerpts : []);
+    return {
+        request: events.find(event => event.type === 'turn-start')?.request.text ?? '',
+        answer: done?.outcome === 'answered' ? done.text : '',
+        changed,
+        passages: written.length > 0 ? written : changed.length > 0 ? changed.map(path => ({ path, text: '' })) : shown
+    };
+}
+
+export function passagesWritten(calls: ToolCall[]): Passage[] {
+    return calls.filter(({ name }) => name === 'replace_text' || name === 'write_file').flatMap(call => {
+        const input = Object(JSON.parse(call.arguments)) as Record<string, unknown>;
+        const text = input.new ?? input.content;
+        return typeof input.path === 'string' && typeof text === 'string' ? [{ path: input.path, text }] : [];
+    });
+}

@@ -1,0 +1,86 @@
+import { NO_USAGE, type ChatMessage, type ChatModel, type ChatReply, type ChatRequest, type ModelTraits, type Prompt } from './chat-model';
+import { ControlTokens } from './control-tokens';
+import type { Emit } from './events';
+import { endsInLoop } from './repetition';
+
+export interface TurnReply extends ChatReply {
+    /** The model was stopped because it kept writing the same thing. */
+    looped: boolean;
+}
+
+/** The model as one turn uses it: its requests are made safe and fit for the template, and show up as events. */
+export class TurnModel {
+    private readonly controlTokens: ControlTokens;
+
+    constructor(private readonly model: ChatModel, readonly traits: ModelTraits, private readonly emit: Emit, private readonly signal: AbortSignal) {
+        this.controlTokens = new ControlTokens(traits.controlTokens);
+    }
+
+    async ask(request: ChatRequest, onText?: (piece: string) => void): Promise<TurnReply> {
+        if (this.signal.aborted) {
+            return { text: '', calls: [], stop: { reason: 'cancelled' }, usage: NO_USAGE, looped: false };
+        }
+        const loop = new AbortController();
+        let written = '';
+        this.emit({ type: 'request-start', purpose: request.purpose });
+        const grammar = request.grammar && this.controlTokens.defuse(request.grammar);
+        const reply = await this.model.chat({ ...request, ...this.render(request), grammar }, delta => {
+            if (delta.type === 'progress') {
+                return this.emit(delta);
+            }
+            written += delta.text;
+            onText?.(this.controlTokens.restore(delta.text));
+            if (endsInLoop(written)) {
+                loop.abort();
+            }
+        }, AbortSignal.any([this.signal, loop.signal]));
+        const text = this.controlTokens.restore(reply.text);
+        const calls = reply.calls.map(call => ({ ...call, arguments: this.controlTokens.restore(call.arguments, true) }));
+        this.emit({ type: 'request-end', purpose: request.purpose, stop: reply.stop, usage: reply.usage, reply: text });
+        return { ...reply, text, calls, looped: loop.signal.aborted && !this.signal.aborted };
+    }
+
+    async warm(prompt: Prompt, fixed: boolean): Promise<void> {
+        if (!this.signal.aborted) {
+            await this.model.warm({ ...this.render(prompt), fixed }, this.signal);
+        }
+    }
+
+    private render({ messages, tools }: Prompt): Prompt {
+        const spoken = this.traits.supportsToolCalls ? messages : joinNeighbours(messages.map(withCallsAsText));
+        return { messages: spoken.map(message => this.defuse(message)), tools: this.traits.supportsTools ? tools : undefined };
+    }
+
+    private defuse(message: ChatMessage): ChatMessage {
+        const content = this.controlTokens.defuse(message.content);
+        return message.role === 'assistant' && message.calls
+            ? { ...message, content, calls: message.calls.map(call => ({ ...call, arguments: this.controlTokens.defuse(call.arguments) })) }
+            : { ...message, content };
+    }
+}
+
+/** For a template that would drop calls and their results without a word. */
+function withCallsAsText(message: ChatMessage): ChatMessage {
+    if (message.role === 'tool') {
+        return { role: 'user', content: `Result:\n${message.content}` };
+    }
+    if (message.role === 'assistant' && message.calls) {
+        const calls = message.calls.map(call => `{"name": ${JSON.stringify(call.name)}, "arguments": ${call.arguments}}`);
+        return { role: 'assistant', content: [message.content, ...calls].filter(Boolean).join('\n') };
+    }
+    return message;
+}
+
+/** Such templates often insist that user and assistant take turns. */
+function joinNeighbours(messages: ChatMessage[]): ChatMessage[] {
+    const joined: ChatMessage[] = [];
+    for (const message of messages) {
+        const last = joined.at(-1);
+        if (last?.role === message.role) {
+            joined[joined.length - 1] = { ...last, content: `${last.content}\n\n${message.content}` };
+        } else {
+            joined.push(message);
+        }
+    }
+    return joined;
+}

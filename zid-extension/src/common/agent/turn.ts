@@ -1,0 +1,252 @@
+import { nls } from '@theia/core/lib/common/nls';
+import type { Purpose } from '../excerpts/choose-lines';
+import { Guide } from '../guide/guide';
+import { askSearchWords } from '../guide/search-words';
+import { isAsking, type Action } from '../guide/sorter';
+import type { TurnContext } from '../tools/tool';
+import type { ToolFailure } from '../tools/tool-error';
+import type { CallResult, Toolbox } from '../tools/toolbox';
+import { Briefing } from './briefing';
+import type { ChatMessage, GuideMode, ToolCall } from './chat-model';
+import type { Outcome } from './events';
+import type { History } from './history';
+import { PlainRounds, type Round } from './plain-round';
+import type { PreviousTurn } from './previous-turn';
+import type { ProjectFiles } from './project-files';
+import type { ProjectInstructions } from './project-instructions';
+import { PLAN_APPROVAL, PLAN_REQUEST } from './prompt';
+import { reportChanges } from './report';
+import { newCall } from './text-calls';
+import type { TurnModel } from './turn-model';
+import type { Workbench } from './workbench';
+
+export const MAX_ROUNDS = 12;
+const MAX_SAME_CALLS = 3;
+const MAX_PLAN_TOKENS = 300;
+/** Prose: anything that does not begin like a call or a block of JSON. */
+export const PROSE = 'root ::= ([^{<`\\n ] | "`" [^`] | "```" [^j\\n] | "```j" [^s] | "```js" [^o]) [^\\x00]*';
+const STOPPED: ToolFailure = { error: 'Not run: the turn was stopped.', canRetry: true, suggestion: 'Wait for the user.' };
+
+export interface TurnParts {
+    context: TurnContext & { isQuestion: boolean };
+    model: TurnModel;
+    files: ProjectFiles;
+    toolbox: Toolbox;
+    workbench?: Workbench;
+    history: History;
+    mode: GuideMode;
+    previous: PreviousTurn | undefined;
+    instructions: Promise<ProjectInstructions | undefined>;
+}
+
+export interface Ending {
+    outcome: Outcome;
+    text: string;
+}
+
+/** The loop: takes the next step from the guide or from a plain round, and runs its calls, until there is an answer. */
+export class Turn {
+    readonly plain: PlainRounds;
+    private readonly briefing: Briefing;
+    private readonly guide: Guide;
+    private readonly attempts = new Map<string, number>();
+    private action?: Action;
+    private rounds = 0;
+    private isOpen = false;
+
+    constructor(private readonly parts: TurnParts) {
+        const { context: turn, model, files, toolbox, workbench, history, mode, previous, instructions } = parts;
+        const searchWords = mode === 'first' ? (): Promise<string> => this.action ? askSearchWords(model, turn.request.text) : Promise.resolve('') : undefined;
+        this.briefing = new Briefing({ turn, files, previous, instructions, searchWords });
+        this.guide = new Guide({ turn, model, files, workbench, briefing: this.briefing });
+        const tools = toolbox.declarations();
+        const isTool = (name: string): boolean => tools.some(tool => tool.name === name) || workbench?.getCommand(name) !== undefined;
+        this.plain = new PlainRounds(model, history, tools, turn.emit, isTool);
+    }
+
+    async run(): Promise<Ending> {
+        const { context, mode } = this.parts;
+        if (mode === 'first') {
+            await this.sort();
+        }
+        if (context.request.plan) {
+            await this.makePlan();
+        }
+        return (mode === 'first' ? await this.runGuided() : undefined) ?? this.runPlain(mode === 'rescue');
+    }
+
+    /** A turn of one call that the user chose. */
+    async runCall(call: ToolCall): Promise<Ending> {
+        await this.open(undefined);
+        const results = await this.runCalls('', [call], 'user');
+        return this.report(results);
+    }
+
+    /** Keeps the history a valid conversation however the turn ended. */
+    close({ outcome, text }: Ending): void {
+        if (this.isOpen) {
+            this.append({ role: 'assistant', content: outcome === 'failed' || text === '' ? '(no answer)' : text });
+        }
+    }
+
+    private async sort(): Promise<void> {
+        this.action = await this.guide.sort();
+        this.parts.context.isQuestion = this.action !== undefined && isAsking(this.action.kind);
+    }
+
+    private async makePlan(): Promise<void> {
+        await this.open(this.purpose(), PLAN_REQUEST);
+        const reply = await this.plain.ask({ purpose: 'plan', grammar: PROSE, maxTokens: MAX_PLAN_TOKENS }, text => this.parts.context.emit({ type: 'plan', text }));
+        this.briefing.plan = reply.text.trim();
+        this.append({ role: 'assistant', content: this.briefing.plan || '(no plan)' });
+        this.append({ role: 'user', content: PLAN_APPROVAL });
+    }
+
+    /** `undefined` leaves the rest of the turn to plain rounds. */
+    private async runGuided(): Promise<Ending | undefined> {
+        const results: CallResult[] = [];
+        while (this.rounds < MAX_ROUNDS) {
+            const guidance = await this.guide.next();
+            if (guidance.type === 'plain' || this.parts.context.signal.aborted) {
+                return undefined;
+            }
+            if (guidance.type === 'done') {
+                break;
+            }
+            this.rounds++;
+            await this.open(undefined);
+            results.push(...await this.runCalls('', guidance.calls, 'guided'));
+            if (results.some(result => result.denied)) {
+                break;
+            }
+            if (results.some(result => !result.ok || /\bnew (syntax )?errors?\b/i.test(result.output))) {
+                return undefined;
+            }
+        }
+        return this.report(results);
+    }
+
+    private async runPlain(mayRescue: boolean): Promise<Ending> {
+        const { context, toolbox } = this.parts;
+        await this.open(this.purpose());
+        for (;;) {
+            const round = await this.plain.next();
+            if (round.type === 'end' && (round.outcome !== 'answered' || toolbox.changesOf(context).length > 0 || !mayRescue)) {
+                return this.finish(round);
+            }
+            if (round.type === 'calls' && this.rounds++ >= MAX_ROUNDS) {
+                return this.giveUp(nls.localize('zid/agent/roundLimit', 'I stopped after {0} rounds without finishing.', MAX_ROUNDS));
+            }
+            const results = round.type === 'calls' ? await this.runCalls(round.text, round.calls, 'plain') : [];
+            if (context.signal.aborted) {
+                return { outcome: 'cancelled', text: '' };
+            }
+            if (mayRescue && (round.type === 'end' || results.some(result => !result.ok && !result.denied))) {
+                mayRescue = false;
+                await this.sort();
+                const rescued = await this.runGuided();
+                if (rescued || round.type === 'end') {
+                    return rescued ?? this.finish(round as Ending);
+                }
+            }
+            if (round.type === 'calls' && round.calls.some((call, index) => this.isStuckOn(call, results[index]))) {
+                return this.giveUp(nls.localize('zid/agent/stuck', 'I stopped because I kept making the same call.'));
+            }
+        }
+    }
+
+    private isStuckOn(call: ToolCall, result: CallResult): boolean {
+        const key = call.name + call.arguments + result.output;
+        this.attempts.set(key, (this.attempts.get(key) ?? 0) + 1);
+        return this.attempts.get(key) === MAX_SAME_CALLS;
+    }
+
+    private async runCalls(text: string, written: ToolCall[], source: 'guided' | 'plain' | 'user'): Promise<CallResult[]> {
+        const { context, toolbox } = this.parts;
+        const calls = written.map(call => this.asToolCall(call));
+        const results: CallResult[] = [];
+        this.append({ role: 'assistant', content: text, calls });
+        for (const call of calls) {
+            // The calls of a guided step are one change: the rest makes no sense without a part that failed.
+            const isSkipped = context.signal.aborted || (source === 'guided' && results.some(({ ok }) => !ok));
+            if (!isSkipped) {
+                context.emit({ type: 'call-start', call, source });
+            }
+            const result = isSkipped ? { ok: false, denied: false, output: JSON.stringify(STOPPED) } : await toolbox.run(call, context);
+            this.append({ role: 'tool', callId: call.id, content: result.output });
+            results.push(result);
+        }
+        return results;
+    }
+
+    /** A model may call an editor command as if it were a tool. */
+    private asToolCall(call: ToolCall): ToolCall {
+        const isCommand = !this.parts.toolbox.declarations().some(tool => tool.name === call.name) && this.parts.workbench?.getCommand(call.name);
+        return isCommand ? { ...newCall('command', { name: call.name }), id: call.id } : call;
+    }
+
+    private finish({ outcome, text }: Ending | Extract<Round, { type: 'end' }>): Ending {
+        const { context, toolbox } = this.parts;
+        const changes = toolbox.changesOf(context);
+        if (outcome === 'gave-up') {
+            return text === '' && changes.length > 0 ? this.say('answered', reportChanges(changes))
+                : this.giveUp(nls.localize('zid/agent/noAnswer', 'I could not work this out.'));
+        }
+        const wantedChange = this.action !== undefined && !context.isQuestion && !['ide', 'run'].includes(this.action.kind);
+        const note = outcome === 'answered' && wantedChange && changes.length === 0 ? this.say(outcome, unchanged()).text : undefined;
+        return { outcome, text: note ? `${text}\n\n${note}` : text };
+    }
+
+    private giveUp(reason: string): Ending {
+        return this.say('gave-up', `${reason} ${reportChanges(this.parts.toolbox.changesOf(this.parts.context)) || unchanged()}`);
+    }
+
+    private report(results: CallResult[]): Ending {
+        const { context, toolbox } = this.parts;
+        const changed = reportChanges(toolbox.changesOf(context));
+        const failure = results.find(({ ok }) => !ok);
+        if (context.signal.aborted) {
+            return { outcome: 'cancelled', text: '' };
+        }
+        if (failure) {
+            const cause = failure.denied ? nls.localize('zid/agent/denied', 'I stopped, since that was not allowed.') : (JSON.parse(failure.output) as ToolFailure).error;
+            return this.say(failure.denied ? 'answered' : 'gave-up', `${cause} ${changed || unchanged()}`);
+        }
+        const untested = changed && this.action?.kind === 'bug' ? ` ${nls.localize('zid/agent/untested', 'I have not run it, so please check the fix.')}` : '';
+        return this.say('answered', changed ? changed + untested : results.map(({ output }) => output).join('\n'));
+    }
+
+    private say(outcome: Outcome, text: string): Ending {
+        this.parts.context.emit({ type: 'text', text });
+        return { outcome, text };
+    }
+
+    private purpose(): Purpose | undefined {
+        switch (this.action?.kind) {
+            case 'chat': case 'ide': case 'run':
+                return this.parts.context.request.selection || !this.action.isSure ? 'question' : undefined;
+            case 'find': case 'explain': case 'edit': case 'bug': case 'create':
+                return this.action.kind;
+            default:
+                return 'question';
+        }
+    }
+
+    /** Puts the user's message into the history, once. A guided change has no use for excerpts there. */
+    private async open(purpose: Purpose | undefined, addition?: string): Promise<void> {
+        if (!this.isOpen) {
+            const message = await this.briefing.message(purpose, text => this.parts.history.holds(text));
+            this.append({ role: 'user', content: addition ? `${message}\n\n${addition}` : message });
+            this.isOpen = true;
+        }
+    }
+
+    private append(message: ChatMessage): void {
+        this.parts.history.append(message);
+        this.parts.context.emit({ type: 'message', message });
+    }
+}
+
+function unchanged(): string {
+    return nls.localize('zid/agent/unchanged', 'No file was changed.');
+}

@@ -1,0 +1,62 @@
+import type { ProjectFiles } from '../agent/project-files';
+import { pathsIn, type Term } from './terms';
+
+const MAX_MENTIONS = 12;
+const MAX_NAMESAKES = 3;
+const MAX_SEARCHES = 8;
+const FILES_PER_TERM = 300;
+
+/** Files that mention everything, and are rarely what a request is about. */
+const PRIORS: Array<[RegExp, number]> = [
+    [/(^|\/)(dist|build|vendor|node_modules)\/|\.min\.|\.map$|[.-]lock(\.\w+)?$|\.sum$|(^|\/)(change(log|s)|history|licen[cs]e)[^/]*$/i, 0.25],
+    [/(^|\/)(tests?|__tests__|spec|examples?|bench(es|marks?)?)\/|[._](test|spec)\.|(^|\/)tests?[_.]|\.d\.[cm]?ts$|\.pyi$/i, 0.45],
+    [/\.(md|markdown|rst|txt|adoc)$/i, 0.55]
+];
+
+export function priorOf(path: string): number {
+    return PRIORS.find(([pattern]) => pattern.test(path))?.[1] ?? 1;
+}
+
+export interface NamedFile {
+    /** As the request spells it. */
+    mention: string;
+    /** More than one if a bare name exists in several folders. */
+    paths: string[];
+}
+
+/** The existing files that a text names, by path, by the end of their path, or by a well-known name such as "the readme". */
+export async function findNamedFiles(files: ProjectFiles, text: string): Promise<NamedFile[]> {
+    const wellKnown = text.match(/(?<![\w./-])(readme|changelog|licen[cs]e file|makefile|dockerfile|LICEN[CS]E)(?![\w/-]|\.\w)/gi) ?? [];
+    const mentions = [...new Set([...pathsIn(text), ...wellKnown])].slice(0, MAX_MENTIONS);
+    const named = await Promise.all(mentions.map(async mention => ({ mention, paths: await resolve(files, mention).catch(() => []) })));
+    return named.filter(({ paths }) => paths.length > 0);
+}
+
+async function resolve(files: ProjectFiles, mention: string): Promise<string[]> {
+    const entry = await files.locate(mention);
+    if (entry.kind !== 'missing') {
+        return entry.kind === 'file' ? [mention.startsWith('/') ? entry.path : mention] : [];
+    }
+    const name = mention.toLowerCase().replace(/ file$/, '');
+    const { paths } = await files.findFiles({ containing: [name], limit: FILES_PER_TERM });
+    const fits = paths.filter(path => [path, path.replace(/\.\w+$/, '')].some(form => `/${form.toLowerCase()}`.endsWith(`/${name}`)));
+    const atTop = fits.filter(path => !path.includes('/'));
+    return (atTop.length > 0 ? atTop : fits).slice(0, MAX_NAMESAKES);
+}
+
+/** The files that hold most of the rarest terms, best first. */
+export async function searchFiles(files: ProjectFiles, terms: Term[], limit: number): Promise<string[]> {
+    const searched = terms.filter(term => term.text.length > 2).slice(0, MAX_SEARCHES);
+    const scores = new Map<string, number>();
+    const holders = await Promise.all(searched.map(async ({ kind, text }) => {
+        const { hits } = await files.findText({ texts: [text], ignoreCase: true, wholeWords: kind === 'name', limitPerFile: 1, limit: FILES_PER_TERM });
+        return hits.map(hit => hit.path);
+    }));
+    searched.forEach((term, index) => {
+        const rarity = Math.log(1 + FILES_PER_TERM / holders[index].length) * (term.kind === 'word' ? 1 : 3);
+        for (const path of holders[index]) {
+            scores.set(path, (scores.get(path) ?? 0) + rarity * priorOf(path) * (path.toLowerCase().includes(term.text) ? 2 : 1));
+        }
+    });
+    return [...scores].sort(([pathA, a], [pathB, b]) => b - a || pathA.localeCompare(pathB)).slice(0, limit).map(([path]) => path);
+}

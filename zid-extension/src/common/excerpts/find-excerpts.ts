@@ -1,0 +1,132 @@
+import type { Excerpt, UserRequest } from '../agent/events';
+import type { ProjectFiles } from '../agent/project-files';
+import { priorOf, searchFiles, type NamedFile } from './candidate-files';
+import { chooseLines, type Place, type Purpose } from './choose-lines';
+import { loadImports } from './imports';
+import { LineRanking } from './rank-lines';
+import { SourceFile } from './source-file';
+import { termsOf, type Term } from './terms';
+
+const SEARCHED_FILES = 8;
+/** A long paste says what it is about near its ends. */
+const MAX_REQUEST_LENGTH = 4000;
+const PRIOR = { named: 1, imported: 0.8, recent: 0.9, found: 0.7, foundBesideNamed: 0.4 };
+
+export type Passage = Pick<Excerpt, 'path' | 'text'>;
+
+export interface ExcerptQuery {
+    request: UserRequest;
+    purpose: Purpose;
+    named: NamedFile[];
+    /** What the chat was last about, for a request that leans on it. */
+    recent?: Passage[];
+    /** Supplies more words to look for when few of the request's own are in the code. */
+    moreWords?: () => Promise<string>;
+}
+
+export interface FoundExcerpts {
+    excerpts: Excerpt[];
+    /** The length in lines of each file that has an excerpt. */
+    lineCounts: Map<string, number>;
+}
+
+/** Finds the lines that a request is about. It never asks, so it shows no secrets, and an ignored file only if the request names it. */
+export async function findExcerpts(files: ProjectFiles, { request, purpose, named, recent = [], moreWords }: ExcerptQuery): Promise<FoundExcerpts> {
+    const text = request.text.length > MAX_REQUEST_LENGTH
+        ? `${request.text.slice(0, MAX_REQUEST_LENGTH / 2)}\n${request.text.slice(-MAX_REQUEST_LENGTH / 2)}`
+        : request.text;
+    const pool = new FilePool(files);
+    const selected = await pool.add(request.selection ? [request.selection.path] : [], PRIOR.named);
+    const targets = await pool.add(named.flatMap(({ paths }) => paths), PRIOR.named);
+    const atHand = targets.length + selected.length > 0 ? [] : await pool.add([
+        ...recent.map(({ path }) => path), ...await unlessIgnored(files, request.activeFile)
+    ], PRIOR.recent);
+    if (purpose === 'bug') {
+        await pool.addImports([...selected, ...targets]);
+    }
+
+    const words = named.reduce((rest, { mention }) => rest.replaceAll(mention, ' '), text);
+    const isAnchored = targets.length + selected.length > 0;
+    let terms = termsOf(words);
+    let ranking = await pool.rank(terms, isAnchored, purpose);
+    if (moreWords && selected.length === 0 && isPoorlyMatched(terms, ranking)) {
+        terms = termsOf(`${await moreWords()} ${words}`);
+        ranking = await pool.rank(terms, isAnchored, purpose);
+    }
+
+    const lines = chooseLines({
+        text, purpose, ranking, terms, targets, atHand,
+        pool: pool.all,
+        selection: request.selection && selected[0] && { ...request.selection, file: selected[0] },
+        recent: terms.some(term => term.kind === 'name' && ranking.has(term)) ? [] : recent.flatMap(passage => locate(passage, atHand))
+    });
+    return { excerpts: lines.toExcerpts(), lineCounts: new Map(lines.files.map(file => [file.path, file.lines.length])) };
+}
+
+function locate({ path, text }: Passage, candidates: SourceFile[]): Place[] {
+    return candidates.filter(file => file.path === path).flatMap(file => {
+        const whole = file.lines.join('\n');
+        const offset = whole.indexOf(text.trim());
+        const startLine = whole.slice(0, offset).split('\n').length;
+        return offset < 0 ? [] : [{ file, startLine, endLine: startLine + text.trim().split('\n').length - 1 }];
+    });
+}
+
+/** A sign that the request is in another language than the code, or in other words. */
+function isPoorlyMatched(terms: Term[], ranking: LineRanking): boolean {
+    const words = terms.filter(term => term.kind === 'word');
+    return words.length > 2 && words.filter(term => ranking.has(term)).length < words.length / 2;
+}
+
+async function unlessIgnored(files: ProjectFiles, path: string | undefined): Promise<string[]> {
+    const listed = path ? await files.findFiles({ containing: [path], limit: 50 }).catch(() => undefined) : undefined;
+    return listed?.paths.filter(found => found === path) ?? [];
+}
+
+/** The files whose lines compete, each with how likely it is on its own. */
+class FilePool {
+    private readonly priors = new Map<SourceFile, number>();
+
+    constructor(private readonly files: ProjectFiles) { }
+
+    get all(): SourceFile[] {
+        return [...this.priors.keys()];
+    }
+
+    async add(paths: string[], prior: number, byKindOfFile: boolean = false): Promise<SourceFile[]> {
+        const loaded = await Promise.all([...new Set(paths)].map(path => this.all.find(file => file.path === path) ?? SourceFile.load(this.files, path)));
+        return loaded.flatMap(file => file ? [this.keep(file, prior * (byKindOfFile ? priorOf(file.path) : 1))] : []);
+    }
+
+    async addImports(importers: SourceFile[]): Promise<void> {
+        const imported = await Promise.all(importers.map(file => loadImports(this.files, file)));
+        imported.flat().forEach(file => this.keep(file, PRIOR.imported));
+    }
+
+    /** Searches the project unless the files at hand have what the request names. */
+    async rank(terms: Term[], isAnchored: boolean, purpose: Purpose): Promise<LineRanking> {
+        const near = new LineRanking(this.priors, terms);
+        const exact = terms.filter(term => term.kind !== 'word');
+        const missing = isAnchored ? exact.filter(term => !near.has(term) && !exact.some(other => near.has(other))) : exact;
+        if (isAnchored && missing.length === 0) {
+            return near;
+        }
+        const search = (wanted: Term[]): Promise<string[]> => searchFiles(this.files, wanted, SEARCHED_FILES).catch(() => []);
+        const words = terms.filter(term => term.kind === 'word').sort((a, b) => b.text.length - a.text.length);
+        const byExact = await search(missing);
+        const isEnough = isAnchored || (purpose !== 'bug' && byExact.some(path => priorOf(path) === 1));
+        const found = await this.add([...byExact, ...isEnough ? [] : await search(words)], isAnchored ? PRIOR.foundBesideNamed : PRIOR.found, true);
+        if (purpose === 'bug') {
+            await this.addImports(found.slice(0, 1));
+        }
+        return new LineRanking(this.priors, terms);
+    }
+
+    private keep(file: SourceFile, prior: number): SourceFile {
+        const known = this.all.find(other => other.path === file.path);
+        if (!known) {
+            this.priors.set(file, prior);
+        }
+        return known ?? file;
+    }
+}

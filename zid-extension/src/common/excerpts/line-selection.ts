@@ -1,0 +1,65 @@
+import type { Excerpt } from '../agent/events';
+import { MAX_LINE_LENGTH, type SourceFile } from './source-file';
+
+const FILE_OVERHEAD = 30;
+
+/** The lines chosen so far, within a budget of characters. Indentation is nearly free for the model, so it is not counted. */
+export class LineSelection {
+    private readonly chosen = new Map<SourceFile, Set<number>>();
+
+    constructor(private left: number) { }
+
+    get files(): SourceFile[] {
+        return [...this.chosen.keys()];
+    }
+
+    has(file: SourceFile, line: number): boolean {
+        return this.chosen.get(file)?.has(line) ?? false;
+    }
+
+    linesIn(file: SourceFile): number[] {
+        return [...this.chosen.get(file) ?? []].sort((a, b) => a - b);
+    }
+
+    costOf(file: SourceFile, lines: number[]): number {
+        return lines.reduce((sum, line) => sum + (this.has(file, line) ? 0 : file.lines[line].trim().length + 2), this.chosen.has(file) ? 0 : FILE_OVERHEAD);
+    }
+
+    /** Adds all of the lines, or none if they cost more than is left or than `limit`. */
+    add(file: SourceFile, wanted: number[], limit: number = Infinity): boolean {
+        const lines = wanted.filter(line => file.lines[line]?.length <= MAX_LINE_LENGTH);
+        const cost = this.costOf(file, lines);
+        if (lines.length === 0 || cost > Math.min(this.left, limit)) {
+            return false;
+        }
+        this.left -= cost;
+        this.chosen.set(file, new Set([...this.linesIn(file), ...lines]));
+        return true;
+    }
+
+    /** Adds lines in order until one does not fit. */
+    addWhileRoom(file: SourceFile, lines: number[], limit: number = Infinity): void {
+        const floor = this.left - limit;
+        lines.every(line => this.add(file, [line], this.left - floor));
+    }
+
+    toExcerpts(): Excerpt[] {
+        return this.files.flatMap(file => this.runsIn(file).map(([first, last]) => ({
+            path: file.path, startLine: first + 1, endLine: last + 1, text: file.lines.slice(first, last + 1).join('\n')
+        })));
+    }
+
+    /** Runs begin and end with text, and reach across blank lines. */
+    private runsIn(file: SourceFile): Array<[number, number]> {
+        const runs: Array<[number, number]> = [];
+        for (const line of this.linesIn(file).filter(chosen => !file.isBlank(chosen))) {
+            const run = runs.at(-1);
+            if (run && file.lines.slice(run[1] + 1, line).every(between => between.trim() === '')) {
+                run[1] = line;
+            } else {
+                runs.push([line, line]);
+            }
+        }
+        return runs;
+    }
+}

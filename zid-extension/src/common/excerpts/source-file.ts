@@ -1,0 +1,55 @@
+import type { Definition, ProjectFiles } from '../agent/project-files';
+
+/** Longer lines are minified code or data. */
+export const MAX_LINE_LENGTH = 400;
+const MAX_LINES = 30_000;
+
+const COMMENT = /^\s*(\/\/|\/\*|\*( |\/|$)|#( |$)|--( |$))/;
+const PROSE_FILE = /\.(md|markdown|txt|rst|adoc)$|(^|\/)(readme|licen[cs]e|changelog|history)$/i;
+
+/** A file, ready to be ranked and cut. Lines count from 0 here. */
+export class SourceFile {
+    readonly isProse: boolean;
+    private readonly byLine: Map<number, Definition>;
+
+    constructor(readonly path: string, readonly lines: string[], readonly definitions: Definition[]) {
+        this.isProse = PROSE_FILE.test(path);
+        this.byLine = new Map(definitions.toReversed().map(definition => [definition.startLine - 1, definition]));
+    }
+
+    /** `undefined` for whatever the model may not see unasked, or cannot read. */
+    static async load(files: ProjectFiles, path: string): Promise<SourceFile | undefined> {
+        try {
+            const entry = await files.locate(path);
+            if (entry.kind !== 'file' || entry.secret) {
+                return undefined;
+            }
+            const { text } = await files.read(entry.path);
+            const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
+            return new SourceFile(entry.path, lines, lines.length > MAX_LINES ? [] : await files.definitions(entry.path, text));
+        } catch {
+            return undefined;
+        }
+    }
+
+    isComment(line: number): boolean {
+        return !this.isProse && COMMENT.test(this.lines[line]);
+    }
+
+    isBlank(line: number): boolean {
+        return this.lines[line].trim() === '';
+    }
+
+    /** The smallest function or class around a line. */
+    enclosing(line: number): Definition | undefined {
+        return this.definitions.findLast(({ kind, startLine, endLine }) => kind !== 'value' && startLine <= line + 1 && line < endLine);
+    }
+
+    definedAt(line: number): Definition | undefined {
+        return this.byLine.get(line);
+    }
+}
+
+export function linesOf({ startLine, endLine }: { startLine: number; endLine: number }): number[] {
+    return Array.from({ length: endLine - startLine + 1 }, (_, offset) => startLine - 1 + offset);
+}

@@ -1,0 +1,64 @@
+import { STOP_WORDS } from './stop-words';
+
+/** Something in a request that can be looked for in the project. */
+export interface Term {
+    /** A `quote` is found anywhere in a line, a `name` as a whole identifier, a `word` as the stem of any part of one. */
+    kind: 'quote' | 'name' | 'word';
+    /** In lower case. */
+    text: string;
+}
+
+const MAX_TERMS = 48;
+const QUOTED = /(?<![\p{L}\p{N}])(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`|[„“‘‚«]([^“”’‘»\n]+)[“”’‘»])(?![\p{L}\p{N}])/gu;
+const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+|\d+(?:\.\d+)*/gu;
+const FILE_MENTION = /(?:[\p{L}\p{N}_.@~:+-]*[/\\])*(?:[\p{L}\p{N}_@+-]*(?:\.[\p{L}\p{N}_-]+)*\.\p{L}[\p{L}\p{N}_-]*|[\p{L}\p{N}_+-]*)/gu;
+
+export function quotesIn(text: string): string[] {
+    return [...text.matchAll(QUOTED)].map(match => match.slice(1).join(''));
+}
+
+export function identifiersIn(text: string): string[] {
+    return text.match(IDENTIFIER) ?? [];
+}
+
+/** Whatever could be a path, since it has a dot or a slash, in the order of the text. */
+export function pathsIn(text: string): string[] {
+    const spaced = quotesIn(text).filter(quote => /^[^\s][^()<>|,]* [^()<>|,]*\.\p{L}\w{0,5}$/u.test(quote));
+    const plain = (text.match(FILE_MENTION) ?? []).filter(mention => /[./\\]/.test(mention) && /\p{L}/u.test(mention));
+    return [...new Set([...spaced, ...plain].map(mention => mention.replace(/^@/, '').replaceAll('\\', '/').replace(/^\.\//, '')))];
+}
+
+/** The stems of the parts of every identifier and word: `maxRetries` gives `max` and `retr`. */
+export function stemsIn(text: string): string[] {
+    return (text.match(PART) ?? []).map(part => stem(part.toLowerCase()));
+}
+
+/** Whether only code would spell a word like this. */
+export function looksLikeCode(word: string): boolean {
+    return /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|[\p{L}\p{N}]_|_[\p{L}\p{N}]/u.test(word);
+}
+
+export function termsOf(text: string): Term[] {
+    const quotes = quotesIn(text).map(quote => quote.trim()).filter(quote => quote.length > 1);
+    const flags = text.match(/(?<![\w-])--[a-z][\w-]+/g) ?? [];
+    const called = [...text.matchAll(/([\p{L}_$][\p{L}\p{N}_$]*)\(/gu)].map(match => match[1]);
+    const names = [...identifiersIn(text).filter(looksLikeCode), ...called, ...quotes.filter(quote => identifiersIn(quote)[0] === quote)];
+    const prose = (text.match(PART) ?? []).map(part => part.toLowerCase()).filter(part => (part.length > 2 || /\d/.test(part)) && !STOP_WORDS.has(part));
+    const words = [...prose.map(stem), ...[...quotes, ...names].flatMap(stemsIn).filter(part => !STOP_WORDS.has(part))];
+    return [
+        ...distinct('name', names),
+        ...distinct('quote', [...quotes.filter(quote => !names.includes(quote)), ...flags]),
+        ...distinct('word', words)
+    ].slice(0, MAX_TERMS);
+}
+
+function distinct(kind: Term['kind'], texts: string[]): Term[] {
+    return [...new Set(texts.map(text => text.toLowerCase()))].map(text => ({ kind, text }));
+}
+
+/** Crude on purpose: a stem must stay a prefix of the word, so that ripgrep can find it. */
+function stem(word: string): string {
+    const short = word.replace(/(?:ations?|ions?|ings?|ies|ied|ers?|e[ds]|ly|(?<!s)s|[ey])$/, '');
+    return short.length >= 3 ? short.replace(/([b-df-hj-np-tv-z])\1$/, (double, letter) => short.length > 4 ? letter : double) : word;
+}

@@ -1,0 +1,64 @@
+import type { ToolCall } from '../agent/chat-model';
+import { passagesWritten } from '../agent/previous-turn';
+import { createStep } from './steps/create-step';
+import { editStep } from './steps/edit-step';
+import { deleteStep, moveStep } from './steps/file-steps';
+import { renameStep } from './steps/rename-step';
+import type { GuidedStep, StepContext } from './steps/step';
+import { clip, Sorter, type Action, type Kind } from './sorter';
+
+const STEPS: Partial<Record<Kind, GuidedStep>> = {
+    edit: editStep, bug: editStep, create: createStep, rename: renameStep, move: moveStep, delete: deleteStep
+};
+const MAX_RESULT_LENGTH = 160;
+
+/** `plain` hands the rest of the turn to ordinary rounds. */
+export type Guidance = { type: 'calls'; calls: ToolCall[] } | { type: 'done' } | { type: 'plain' };
+
+/** Leads a turn by small questions, each with only real choices. */
+export class Guide {
+    private readonly sorter: Sorter;
+    private readonly context: StepContext;
+    private sorted?: Promise<Action | undefined>;
+    private lastCalls: ToolCall[] = [];
+
+    constructor(context: Omit<StepContext, 'carriedOut'>) {
+        this.context = { ...context, carriedOut: [] };
+        this.sorter = new Sorter(context.model, context.turn.request.text, context.briefing.earlier);
+    }
+
+    /** What kind of request this is. */
+    sort(): Promise<Action | undefined> {
+        return this.sorted ??= this.context.briefing.namedFiles().then(named => this.sorter.next(named));
+    }
+
+    /** To be asked again only once the calls that it gave have succeeded. */
+    async next(): Promise<Guidance> {
+        const isFirst = this.lastCalls.length === 0;
+        this.context.carriedOut.push(...this.lastCalls);
+        const action = isFirst ? await this.sort() : await this.sorter.next(await this.context.briefing.namedFiles(), describe(this.lastCalls));
+        const step = action?.isSure ? STEPS[action.kind] : undefined;
+        const calls = action && await step?.(action, this.context).catch(() => undefined);
+        this.lastCalls = calls?.filter(call => !this.context.carriedOut.some(done => done.name === call.name && done.arguments === call.arguments)) ?? [];
+        if (this.lastCalls.length > 0) {
+            return { type: 'calls', calls: this.lastCalls };
+        }
+        const isLeftToPlain = isFirst || !action || (action.isSure && !step && action.kind !== 'done');
+        return { type: isLeftToPlain ? 'plain' : 'done' };
+    }
+}
+
+/** In the words of the sorter's examples. */
+function describe(calls: ToolCall[]): string {
+    return calls.map(call => {
+        const input = JSON.parse(call.arguments) as Record<string, string>;
+        switch (call.name) {
+            case 'replace_text': return passagesWritten([call]).map(({ path, text }) => `${path} now has: ${clip(text.trim(), MAX_RESULT_LENGTH)}`).join();
+            case 'write_file': return `created ${input.path}`;
+            case 'delete_file': return `deleted ${input.path}`;
+            case 'move_file': return `moved ${input.from} to ${input.to}, imports updated`;
+            case 'rename_symbol': return `renamed ${input.old} to ${input.new} everywhere`;
+            default: return `ran ${call.name} ${Object.values(input).join(' ')}`;
+        }
+    }).join('\n');
+}

@@ -1,0 +1,32 @@
+import { teach } from './examples';
+
+export const SORTER_PREFIX = teach(
+    'Name the next action for each request to a coding assistant. After a result, say done, or name the action for a part that is still missing.',
+    [
+        'Where is the session timer started?', 'find',
+        'Set the port in conf/app.yml to 9000', 'edit',
+        'Result: conf/app.yml now has: port: 9000', 'done',
+        'print the top line of notes.txt', 'question',
+        'total([]) crashes, I expected 0.', 'bug',
+        'Write tools/slug.py with a function slug(title), like tools/trim.py', 'create tools/slug.py',
+        'Walk me through src/cart.ts. Could it be simpler?', 'explain',
+        'Remove the debug flag from cli.go', 'edit',
+        'Nenne getUser überall in fetchUser um', 'rename getUser fetchUser',
+        'Get rid of old/a.txt, and in app.js set retries to 3 and the title to "Shop"', 'delete old/a.txt',
+        'Result: deleted old/a.txt', 'edit',
+        'Result: app.js now has: const retries = 3;', 'edit',
+        'Result: app.js now has: title = "Shop";', 'done',
+        'What is a closure? Show an example.', 'chat',
+        'Hide the sidebar', 'ide',
+        'Ile razy klient ponawia żądanie?', 'question',
+        'Put util.js into src/shared and fix the imports', 'move util.js src/shared',
+        'Result: moved util.js to src/shared/util.js, imports updated', 'done',
+        'Add a function isEven to math.js', 'edit',
+        'open docs/api.md', 'ide',
+        'Der Export lässt die letzte Zeile aus. Woran liegt das? Bitte reparieren.', 'bug',
+        'Why does login fail for an empty name? Do not change anything.', 'explain',
+        'Run the tests', 'run',
+        'Which key formats the document?', 'ide',
+        'Earlier: What is the timeout in net.py?\nNow: make it 5', 'edit'
+    ]
+);

@@ -1,0 +1,93 @@
+import type { ChatMessage } from '../agent/chat-model';
+import type { TurnModel } from '../agent/turn-model';
+import type { NamedFile } from '../excerpts/candidate-files';
+import { identifiersIn, pathsIn } from '../excerpts/terms';
+import { sharesOf, SURE } from './choice';
+import { alternate } from './examples';
+import { literal, oneOf } from './grammar';
+import { SORTER_PREFIX } from './sorter-prefix';
+
+/** Kinds of one family lead to the same step, so doubt between them is no doubt. */
+const FAMILIES = {
+    find: 'ask', question: 'ask', explain: 'ask', chat: 'ask',
+    edit: 'edit', bug: 'edit', create: 'create', rename: 'rename', move: 'move', delete: 'delete', ide: 'ide', run: 'run', done: 'done'
+} as const;
+
+export type Kind = keyof typeof FAMILIES;
+
+export interface Action {
+    kind: Kind;
+    /** Paths or names, all from the request but for the path of a new file that it does not name. */
+    targets: string[];
+    isSure: boolean;
+}
+
+const KINDS = Object.keys(FAMILIES) as Kind[];
+const MAX_SORTED_LENGTH = 900;
+const MAX_EARLIER_LENGTH = 200;
+const MAX_NAMES = 40;
+const MAX_TOKENS = 80;
+
+export function isAsking(kind: Kind): boolean {
+    return FAMILIES[kind] === 'ask';
+}
+
+/** Asks what to do with a request, and after each change whether it is done. It has its own prefix, so it reads only the request. */
+export class Sorter {
+    private readonly turns: string[];
+
+    constructor(private readonly model: TurnModel, private readonly text: string, earlier: string | undefined) {
+        const now = clip(text, MAX_SORTED_LENGTH);
+        this.turns = [earlier ? `Earlier: ${clip(earlier, MAX_EARLIER_LENGTH)}\nNow: ${now}` : now];
+    }
+
+    /** `undefined` if the engine cannot answer under a grammar. */
+    async next(named: NamedFile[], result?: string): Promise<Action | undefined> {
+        if (result) {
+            this.turns.push(`Result: ${result}`);
+        }
+        const kinds = KINDS.filter(kind => result || kind !== 'done');
+        const offers = this.offers(named);
+        const rules = kinds.map(kind => [literal(kind), ...offers[kind]?.map(choices => `" " ${choices ? oneOf(choices) : 'path'}`) ?? []].join(' '));
+        const reply = await this.model.ask({
+            purpose: 'sort', messages: this.messages(), temperature: 0, maxTokens: MAX_TOKENS, probabilities: true,
+            grammar: `root ::= ${rules.join(' | ')}\npath ::= [a-zA-Z0-9_.] [a-zA-Z0-9_./-]{2,80}`
+        });
+        const text = reply.text.trim();
+        const kind = kinds.find(word => text === word || text.startsWith(`${word} `));
+        if (reply.stop.reason !== 'end' || !kind) {
+            return undefined;
+        }
+        this.turns.push(text);
+        const shares = [...sharesOf(reply.tokens?.[0], kinds)];
+        const share = shares.reduce((sum, [other, value]) => sum + (FAMILIES[other] === FAMILIES[kind] ? value : 0), 0);
+        return { kind, targets: splitTargets(text.slice(kind.length + 1), offers[kind] ?? []), isSure: !reply.tokens || share >= SURE };
+    }
+
+    private messages(): ChatMessage[] {
+        return [...SORTER_PREFIX, ...alternate(this.turns)];
+    }
+
+    /** The choices for each target of a kind; `undefined` leaves one free. A kind without real choices has no targets. */
+    private offers(named: NamedFile[]): Partial<Record<Kind, Array<string[] | undefined>>> {
+        const existing = named.map(({ mention }) => mention);
+        const unknown = pathsIn(this.text).filter(path => !existing.includes(path));
+        const names = [...new Set(identifiersIn(clip(this.text, MAX_SORTED_LENGTH)))].slice(0, MAX_NAMES);
+        return {
+            create: [unknown.length > 0 ? unknown : undefined],
+            rename: names.length > 1 ? [[...names, ...existing], [...names, ...unknown]] : [],
+            move: existing.length > 0 ? [existing, [...unknown, ...names, '.']] : [],
+            delete: existing.length > 0 ? [existing] : []
+        };
+    }
+}
+
+/** Paths may hold spaces, so the text is split by the choices that were on offer. */
+function splitTargets(text: string, offers: Array<string[] | undefined>): string[] {
+    const first = offers.length > 1 ? offers[0]?.filter(choice => text.startsWith(`${choice} `)).sort((a, b) => b.length - a.length)[0] : undefined;
+    return first ? [first, text.slice(first.length + 1)] : [text].filter(Boolean);
+}
+
+export function clip(text: string, length: number): string {
+    return text.length > length ? `${text.slice(0, length * 0.6)} … ${text.slice(-length * 0.4)}` : text;
+}

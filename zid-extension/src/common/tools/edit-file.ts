@@ -1,0 +1,51 @@
+import { Type } from '@sinclair/typebox';
+import { nls } from '@theia/core/lib/common/nls';
+import type { ChatModel } from '../agent/chat-model';
+import type { Excerpt } from '../agent/events';
+import type { ProjectFiles, TextFile } from '../agent/project-files';
+import { TurnModel } from '../agent/turn-model';
+import { findExcerpts } from '../excerpts/find-excerpts';
+import { Writer } from '../guide/writer';
+import { replaceOnce } from '../text/replace-once';
+import { readNamed } from './find-file';
+import type { Tool, TurnContext } from './tool';
+import { ToolError } from './tool-error';
+
+const input = Type.Object({ path: Type.String(), instruction: Type.String() });
+
+/** The file is read in a side request, so it never enters the chat's context. */
+export function createEditFileTool(model: ChatModel, files: ProjectFiles): Tool<typeof input> {
+    return {
+        name: 'edit_file',
+        description: 'Change a file as instructed.',
+        input,
+        async prepare({ path, instruction }, turn) {
+            const named = await readNamed(files, path);
+            if (named.secret) {
+                throw new ToolError(`${named.path} holds secrets.`, 'Use read_file and replace_text, which ask the user first.');
+            }
+            const writer = new Writer(new TurnModel(model, await model.traits(turn.signal), turn.emit, turn.signal), files);
+            const [rewrite] = await writer.edit('Change', { request: instruction, excerpts: await linesFor(named, instruction, files, turn) }) ?? [];
+            if (!rewrite) {
+                throw new ToolError(`No valid edit of ${named.path} came of this instruction.`, 'Read the file, then use replace_text.');
+            }
+            const { file, replacements } = rewrite;
+            const after = replacements.reduce((text, replacement) => replaceOnce(text, replacement.old, replacement.new), file.text);
+            return {
+                title: nls.localize('zid/agent/editFile', 'Edit {0}', file.path),
+                paths: [file.path],
+                changes: [{ kind: 'edit', path: file.path, before: file.text, after, version: file.version }],
+                run: async () => `Edited ${file.path}. It now has:\n${replacements.map(replacement => replacement.new).join('\n…\n')}`
+            };
+        }
+    };
+}
+
+/** What the user selected in this file, or else the lines that the instruction is about. */
+async function linesFor({ path, text }: TextFile, instruction: string, files: ProjectFiles, { request: { selection } }: TurnContext): Promise<Excerpt[]> {
+    if (selection?.path === path) {
+        return [{ ...selection, text: text.split(/\r?\n/).slice(selection.startLine - 1, selection.endLine).join('\n') }];
+    }
+    const { excerpts } = await findExcerpts(files, { request: { text: instruction }, purpose: 'edit', named: [{ mention: path, paths: [path] }] });
+    return excerpts.filter(excerpt => excerpt.path === path);
+}
