@@ -1,0 +1,57 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { MadeCall } from '../tasks/task';
+import { Workspace } from '../tasks/workspace';
+
+export interface TurnOrder {
+    prompt: string;
+    /** Whether the turn goes on with the workspace's chat. */
+    continues: boolean;
+    workspace: Workspace;
+    engineUrl: string;
+    limitSeconds: number;
+}
+
+export interface TurnRecord {
+    answer: string;
+    outcome: string;
+    calls: MadeCall[];
+    /** From the program's start to the first word or call that a user would see. */
+    firstTokenMs?: number;
+    events: object[];
+    stderr: string;
+}
+
+/** An agent to measure. */
+export interface Contender {
+    name: string;
+    turn(order: TurnOrder): Promise<TurnRecord>;
+}
+
+export interface EventRun<Event> {
+    events: Event[];
+    firstTokenMs?: number;
+    stderr: string;
+    timedOut: boolean;
+}
+
+/** Runs a program that prints one JSON event a line. */
+export async function collectEvents<Event>(
+    [program, ...args]: string[], env: NodeJS.ProcessEnv, limitSeconds: number, isVisible: (event: Event) => boolean
+): Promise<EventRun<Event>> {
+    const start = performance.now();
+    const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'], timeout: limitSeconds * 1000, killSignal: 'SIGKILL' });
+    const events: Event[] = [];
+    let firstTokenMs: number | undefined;
+    createInterface({ input: child.stdout }).on('line', line => {
+        if (line.startsWith('{') && line.endsWith('}')) {
+            const event = JSON.parse(line);
+            events.push(event);
+            firstTokenMs ??= isVisible(event) ? performance.now() - start : undefined;
+        }
+    });
+    const [stderr] = await Promise.all([text(child.stderr), once(child, 'close')]);
+    return { events, firstTokenMs, stderr, timedOut: child.killed };
+}

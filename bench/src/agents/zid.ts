@@ -1,0 +1,30 @@
+import * as path from 'node:path';
+import type { AgentEvent } from 'zid-extension/lib/common/agent/events';
+import { CHECKOUT } from '../folders';
+import { collectEvents, Contender } from './contender';
+
+const PROGRAM = path.join(CHECKOUT, 'zid-extension', 'bin', 'zid-agent.js');
+
+export function zid({ guide, plan }: { guide?: string; plan?: boolean }): Contender {
+    const options = [...guide ? ['--guide', guide] : [], ...plan ? ['--plan'] : []];
+    return {
+        name: ['zid', ...options].join(' '),
+        async turn({ prompt, continues, workspace, engineUrl, limitSeconds }) {
+            const { events, timedOut, ...run } = await collectEvents<AgentEvent>(
+                [process.execPath, PROGRAM, '--json', '--approve', 'all', '--workspace', workspace.folder, '--engine-url', engineUrl,
+                    ...options, ...continues ? ['--continue'] : [], '--', prompt],
+                { ...process.env, HOME: workspace.home, XDG_DATA_HOME: path.join(workspace.home, 'data') },
+                limitSeconds,
+                event => ['text', 'plan', 'call-start'].includes(event.type)
+            );
+            const done = events.find(event => event.type === 'done');
+            return {
+                ...run,
+                events,
+                answer: done?.text ?? '',
+                outcome: timedOut ? 'timed-out' : done?.outcome ?? 'crashed',
+                calls: events.filter(event => event.type === 'call-start').map(event => event.call)
+            };
+        }
+    };
+}

@@ -1,0 +1,44 @@
+import { Contender } from '../agents/contender';
+import { zid } from '../agents/zid';
+import { withEngine } from '../engine/bench-engine';
+import { describeIdentity } from '../engine/identity';
+import { count, Options } from '../options';
+import { RunResult } from '../report/result';
+import { RunFolder } from '../report/run-folder';
+import { TASK_HEADING, taskLine, totals } from '../report/tables';
+import { TaskRunner } from '../task-runner';
+import { unpacked } from '../tasks/packages';
+import { loadSet, select } from '../tasks/task-sets';
+import { verifyTasks } from '../tasks/verify';
+
+export async function measureTasks(options: Options): Promise<void> {
+    const tasks = select(options.set.split(',').flatMap(loadSet), { only: options.only?.split(','), kinds: options.kind?.split(',') });
+    if (options.verify) {
+        process.exitCode = await verifyTasks(tasks) ? 0 : 1;
+        return;
+    }
+    const [repeats, limit] = [count(options, 'repeats'), count(options, 'limit')];
+    for (const task of tasks) {
+        await unpacked(task.package);
+    }
+    await withEngine(options, async ({ address, identity, meter }) => {
+        const contender: Contender = zid(options);
+        const runner = new TaskRunner(contender, address, meter, limit);
+        const folder = new RunFolder(options.name);
+        const result: RunResult = { version: 1, agent: contender.name, identity, repeats, tasks: [] };
+        console.log(`${contender.name}; ${describeIdentity(identity)}\nRaw runs: ${folder.path}`);
+        for (let repeat = 1; repeat <= repeats; repeat++) {
+            const warmUp = await runner.warmUp();
+            folder.saveWarmUp(warmUp);
+            console.log(`\nPass ${repeat} of ${repeats}\n${TASK_HEADING}`);
+            for (const task of tasks) {
+                const run = await runner.run(task, repeat);
+                result.tasks.push(run.result);
+                folder.saveTask(run, warmUp);
+                folder.saveResult(result);
+                console.log(taskLine(run.result));
+            }
+        }
+        console.log(`\n${totals(result)}`);
+    });
+}

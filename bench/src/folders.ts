@@ -1,0 +1,17 @@
+import envPaths from 'env-paths';
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import * as path from 'node:path';
+
+export const BENCH = path.resolve(__dirname, '..');
+export const CHECKOUT = path.dirname(BENCH);
+export const CACHE = path.join(envPaths('zid', { suffix: '' }).cache, 'bench');
+
+export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+    const folder = await realpath(await mkdtemp(path.join(tmpdir(), 'zid-bench-')));
+    try {
+        return await work(folder);
+    } finally {
+        await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    }
+}

@@ -1,0 +1,31 @@
+import { parseArgs } from 'node:util';
+
+const OPTIONS = {
+    'engine-url': { type: 'string' },
+    'device': { type: 'string' },
+    'profile': { type: 'string' },
+    'set': { type: 'string', default: 'core' },
+    'only': { type: 'string' },
+    'kind': { type: 'string' },
+    'repeats': { type: 'string', default: '1' },
+    'agent': { type: 'string', default: 'zid' },
+    'guide': { type: 'string' },
+    'plan': { type: 'boolean' },
+    'limit': { type: 'string', default: '120' },
+    'name': { type: 'string' },
+    'verify': { type: 'boolean' },
+    'help': { type: 'boolean', short: 'h' }
+} as const;
+
+export type Options = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
+
+export function parseOptions(args: string[]): { values: Options; positionals: string[] } {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+}
+
+export function count(options: Options, name: 'repeats' | 'limit'): number {
+    if (!/^[1-9]\d*$/.test(options[name])) {
+        throw new Error(`--${name} must be a whole number above 0.`);
+    }
+    return Number(options[name]);
+}

@@ -1,0 +1,80 @@
+import { Contender, TurnRecord } from './agents/contender';
+import { CacheLedger } from './engine/cache-ledger';
+import { EngineAddress, promptTokens } from './engine/engine-address';
+import { Exchange, laptopSeconds, totalOf } from './engine/exchange';
+import { Meter } from './engine/meter';
+import { TaskResult } from './report/result';
+import { faultsOf } from './tasks/check';
+import { SetTask } from './tasks/task';
+import { Workspace } from './tasks/workspace';
+
+const WARM_UP = { package: 'wrappy@1.0.2', prompt: 'Hello! Answer with one word.' };
+const WARM_UP_LIMIT_SECONDS = 1800;
+
+export interface MeteredTurn extends TurnRecord {
+    prompt: string;
+    wallMs: number;
+    exchanges: Exchange[];
+}
+
+export interface TaskRun {
+    result: TaskResult;
+    turns: MeteredTurn[];
+    diff: string;
+}
+
+/** Runs tasks through one agent on one engine. */
+export class TaskRunner {
+    private ledger = new CacheLedger();
+
+    constructor(
+        private readonly contender: Contender, private readonly engine: EngineAddress, private readonly meter: Meter, private readonly limitSeconds: number
+    ) { }
+
+    /** Begins a pass over the tasks: a turn that is not counted has the engine read the agent's fixed prompts. */
+    async warmUp(): Promise<MeteredTurn> {
+        this.ledger = new CacheLedger();
+        const turn = await Workspace.use(WARM_UP, workspace => this.turn(WARM_UP.prompt, false, workspace, WARM_UP_LIMIT_SECONDS));
+        if (turn.outcome === 'crashed' || turn.outcome === 'failed') {
+            throw new Error(`${this.contender.name} ${turn.outcome} in the warm-up: ${turn.answer}\n${turn.stderr}`);
+        }
+        return turn;
+    }
+
+    run(task: SetTask, repeat: number): Promise<TaskRun> {
+        return Workspace.use(task, async workspace => {
+            const turns: MeteredTurn[] = [];
+            for (const prompt of [task.prompt, ...task.followUps ?? []]) {
+                turns.push(await this.turn(prompt, turns.length > 0, workspace, this.limitSeconds));
+            }
+            const { answer, outcome, stderr } = turns[turns.length - 1];
+            const { files, diff } = await workspace.changes();
+            const faults = await faultsOf(task.check, { answer, calls: turns.flatMap(turn => turn.calls), files }, workspace);
+            if (outcome === 'timed-out' || outcome === 'crashed') {
+                faults.unshift(stderr.trim().slice(0, 400) || 'no answer');
+            }
+            const exchanges = turns.flatMap(turn => turn.exchanges);
+            const tokens = totalOf(exchanges);
+            const result: TaskResult = {
+                id: task.id, set: task.set, kind: task.kind, repeat, solved: faults.length === 0, outcome, faults, ...tokens,
+                laptopSeconds: laptopSeconds(tokens),
+                wallSeconds: turns.reduce((sum, turn) => sum + turn.wallMs, 0) / 1000,
+                firstTokenSeconds: turns[0].firstTokenMs && turns[0].firstTokenMs / 1000,
+                requests: exchanges.length,
+                strayFiles: files.filter(file => file.kind === 'created' && !task.check.mayChange?.includes(file.path)).map(file => file.path)
+            };
+            return { result, turns, diff };
+        });
+    }
+
+    private async turn(prompt: string, continues: boolean, workspace: Workspace, limitSeconds: number): Promise<MeteredTurn> {
+        const start = performance.now();
+        const record = await this.contender.turn({ prompt, continues, workspace, engineUrl: this.meter.url, limitSeconds });
+        const wallMs = performance.now() - start;
+        const exchanges = await this.meter.take();
+        for (const exchange of exchanges.filter(({ cached, read }) => cached + read > 0)) {
+            Object.assign(exchange, this.ledger.settle(await promptTokens(this.engine, exchange.request), exchange));
+        }
+        return { ...record, prompt, wallMs, exchanges };
+    }
+}

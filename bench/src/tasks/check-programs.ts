@@ -1,0 +1,85 @@
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import * as path from 'node:path';
+import { CACHE } from '../folders';
+import { outputOf } from '../programs';
+import { sandboxed, SandboxOptions } from '../sandbox';
+import { CheckLanguage } from './task';
+import { Workspace } from './workspace';
+
+/** Long enough for Go's first run, which compiles its standard library. */
+const LIMIT_MS = 300_000;
+/** For interpreted checks, which take this long only in an endless loop. */
+const SHORT_LIMIT_MS = 30_000;
+
+interface Plan extends Pick<SandboxOptions, 'readable' | 'writable' | 'env'> {
+    commands: string[][];
+    limitMs: number;
+}
+
+const PLANS: Record<CheckLanguage, (source: string, workspace: Workspace) => Promise<Plan>> = {
+    async script(source) {
+        return { commands: [[process.execPath, '-e', source]], readable: [process.execPath], limitMs: SHORT_LIMIT_MS };
+    },
+    async python(source) {
+        const prefix = (await outputOf('python3', ['-c', 'import sys; print(sys.base_prefix)'])).trim();
+        return { commands: [[path.join(prefix, 'bin', 'python3'), '-B', '-c', source]], readable: [prefix], limitMs: SHORT_LIMIT_MS };
+    },
+    async go(source, { folder, home }) {
+        const root = (await outputOf('go', ['env', 'GOROOT'])).trim();
+        const cache = path.join(CACHE, 'go-build');
+        await mkdir(cache, { recursive: true });
+        // The package's own tests are left out: they may need other modules.
+        const tests = (await readdir(folder)).filter(file => file.endsWith('_test.go')).map(file => [path.join(folder, file), '']);
+        const Replace = { ...Object.fromEntries(tests), [path.join(folder, 'check_test.go')]: path.join(home, 'check.go') };
+        await writeFile(path.join(home, 'check.go'), source);
+        await writeFile(path.join(home, 'overlay.json'), JSON.stringify({ Replace }));
+        return {
+            commands: [[path.join(root, 'bin', 'go'), 'test', '-vet=off', '-count=1', '-timeout=30s', '-overlay', path.join(home, 'overlay.json'), '.']],
+            readable: [root], writable: [cache], limitMs: LIMIT_MS,
+            env: { GOCACHE: cache, GOPROXY: 'off', GOTOOLCHAIN: 'local', CGO_ENABLED: '0' }
+        };
+    },
+    async rust(source, { folder, home }) {
+        const root = (await outputOf('rustc', ['--print', 'sysroot'])).trim();
+        const rustc = path.join(root, 'bin', 'rustc');
+        const edition = /^edition = "(\d+)"/m.exec(await readFile(path.join(folder, 'Cargo.toml'), 'utf8'))?.[1] ?? '2015';
+        const [library, check] = [path.join(home, 'libsubject.rlib'), path.join(home, 'check')];
+        await writeFile(`${check}.rs`, `fn main() {\n${source}\n}\n`);
+        return {
+            commands: [
+                [rustc, '--edition', edition, '--crate-type=rlib', '--crate-name=subject', '--cfg', 'feature="std"', '--cap-lints=allow',
+                    'src/lib.rs', '-o', library],
+                [rustc, '--edition=2021', '--cap-lints=allow', '--extern', `subject=${library}`, `${check}.rs`, '-o', check],
+                [check]
+            ],
+            readable: [root], limitMs: SHORT_LIMIT_MS
+        };
+    }
+};
+
+export const CHECK_LANGUAGES = Object.keys(PLANS) as CheckLanguage[];
+
+/** Runs a check's program in a sandbox, since it loads code that a model wrote. Returns what went wrong, if anything. */
+export async function runCheckProgram(language: CheckLanguage, source: string, workspace: Workspace): Promise<string | undefined> {
+    const { commands, limitMs, ...access } = await PLANS[language](source, workspace);
+    for (const command of commands) {
+        try {
+            const args = sandboxed(command, { folder: workspace.folder, home: workspace.home, ...access });
+            await outputOf('bwrap', args, { timeout: limitMs, killSignal: 'SIGKILL' });
+        } catch (error) {
+            const { code, killed, stdout, stderr } = error as { code: unknown; killed: boolean; stdout: string; stderr: string };
+            if (code === 'ENOENT' || stderr.startsWith('bwrap:')) {
+                throw new Error(`Checks need a working bubblewrap (bwrap). ${stderr}`, { cause: error });
+            }
+            return killed ? 'the check did not end' : gistOf(stdout + stderr);
+        }
+    }
+    return undefined;
+}
+
+/** A failed program's output, from the line that names the error on, without the stack. */
+export function gistOf(output: string): string {
+    const lines = output.split('\n').map(line => line.trim()).filter(line => line && !/^at |^Node\.js v/.test(line));
+    const start = lines.findIndex(line => /^\w*(Error|Exception)\b|^error\b|\.go:\d+|panicked/.test(line));
+    return lines.slice(Math.max(start, 0)).join(' ').slice(0, 400) || 'the check failed';
+}
