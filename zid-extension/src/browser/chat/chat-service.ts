@@ -10,6 +10,7 @@ import { eventsBefore } from '../../common/protocol/chat-events';
 import { ChatRecorder } from '../../common/protocol/chat-recorder';
 import { messageOf } from '../../common/tools/tool-error';
 import { AgentEnvironment } from '../project/agent-environment';
+import { foldEvents } from './transcript';
 
 export interface QueuedTurn {
     readonly request: UserRequest;
@@ -37,6 +38,9 @@ export class ChatService {
     protected readonly changed = new Emitter<void>();
     /** Anything about the chat changed. */
     readonly onDidChange = this.changed.event;
+    protected readonly becameIdle = new Emitter<void>();
+    /** A turn has ended, and none is queued. */
+    readonly onDidBecomeIdle = this.becameIdle.event;
     protected readonly returned = new Emitter<string>();
     /** The text of a queued message that will not be sent after all. */
     readonly onDidReturnMessage = this.returned.event;
@@ -95,6 +99,15 @@ export class ChatService {
         return this.enqueue({ request, call: { name, input } });
     }
 
+    /** Sends the last message again. An answer that changed files stays, so that they can still be reviewed and restored. */
+    retry(): void {
+        const start = this.events.findLastIndex(event => event.type === 'turn-start');
+        const [turn] = foldEvents(this.events.slice(start));
+        if (turn?.done && !turn.isCommand) {
+            void this.send(turn.request, turn.done.changes.length ? undefined : turn.id);
+        }
+    }
+
     stop(): void {
         this.running?.abort();
     }
@@ -108,13 +121,15 @@ export class ChatService {
         this.focusRequested.fire();
     }
 
-    /** Has the engine read ahead, in place of any earlier such request. Does nothing during a turn. */
-    async warm(draft: UserRequest | undefined): Promise<void> {
-        this.warming?.abort();
-        if (!this.busy) {
-            this.warming = new AbortController();
-            await this.agent?.warm(draft, this.warming.signal);
+    /** Has the engine read ahead, in place of any earlier such request. Gives `false` if a turn or a later request came between. */
+    async warm(draft: UserRequest | undefined): Promise<boolean> {
+        if (this.busy) {
+            return false;
         }
+        this.warming?.abort();
+        const { signal } = this.warming = new AbortController();
+        await this.agent?.warm(draft, signal);
+        return !signal.aborted;
     }
 
     /** Opens a stored chat, or a new one. */
@@ -212,6 +227,9 @@ export class ChatService {
         } finally {
             this.running = undefined;
             this.changed.fire();
+            if (!this.waiting.length) {
+                this.becameIdle.fire();
+            }
         }
     }
 

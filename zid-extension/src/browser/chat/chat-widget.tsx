@@ -1,0 +1,105 @@
+import { nls } from '@theia/core';
+import { codicon, Message, ReactWidget, StatefulWidget } from '@theia/core/lib/browser';
+import { ContextKeyService } from '@theia/core/lib/browser/context-key-service';
+import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
+import * as React from '@theia/core/shared/react';
+import { flushSync } from '@theia/core/shared/react-dom';
+import { ReviewService } from '../review/review-service';
+import { EngineHeader } from '../setup/engine-header';
+import { EngineState } from '../setup/engine-state';
+import { SetupPanel } from '../setup/setup-panel';
+import { CHAT_FOCUS, ZID_CHAT_WIDGET_ID } from './chat-commands';
+import { LinksContext } from './chat-controls';
+import { ChatDraft } from './chat-draft';
+import { ChatInput } from './chat-input';
+import { ChatLinks } from './chat-links';
+import { ChatService } from './chat-service';
+import { ComposerView } from './composer-view';
+import { foldEvent, foldEvents, Turn } from './transcript';
+import { TranscriptView } from './transcript-view';
+import { TurnActions } from './turn-view';
+import { WelcomeView } from './welcome-view';
+
+export const CHAT_LABEL = nls.localize('zid/chat/title', 'zid Chat');
+
+@injectable()
+export class ChatWidget extends ReactWidget implements StatefulWidget {
+    @inject(ChatService) protected readonly chat!: ChatService;
+    @inject(ChatDraft) protected readonly draft!: ChatDraft;
+    @inject(ChatInput) protected readonly input!: ChatInput;
+    @inject(ChatLinks) protected readonly links!: ChatLinks;
+    @inject(EngineState) protected readonly engine!: EngineState;
+    @inject(ReviewService) protected readonly review!: ReviewService;
+    @inject(ContextKeyService) protected readonly contextKeys!: ContextKeyService;
+
+    protected turns: readonly Turn[] = [];
+    protected actions!: TurnActions;
+
+    @postConstruct()
+    protected init(): void {
+        this.id = ZID_CHAT_WIDGET_ID;
+        this.title.label = this.title.caption = CHAT_LABEL;
+        this.title.iconClass = codicon('comment-discussion');
+        this.title.closable = true;
+        this.scrollOptions = undefined;
+        // A click on any part of the view gives it the focus, and so its keys.
+        this.node.tabIndex = -1;
+        const scope = this.contextKeys.createScoped(this.node);
+        scope.setContext(CHAT_FOCUS, true);
+        this.actions = {
+            review: this.review,
+            retry: () => this.thenType(() => this.chat.retry()),
+            edit: turn => this.thenType(() => this.draft.edit(turn))
+        };
+        this.turns = foldEvents(this.chat.events);
+        this.toDispose.pushAll([
+            scope,
+            this.chat.onDidEmit(event => this.turns = foldEvent(this.turns, event)),
+            this.chat.onDidReset(() => this.turns = foldEvents(this.chat.events)),
+            this.chat.onDidChange(() => this.update()),
+            this.draft.onDidChange(() => this.update()),
+            this.engine.onDidChange(() => this.update())
+        ]);
+        this.update();
+    }
+
+    storeState(): object {
+        return { text: this.draft.text };
+    }
+
+    restoreState({ text }: { text: string }): void {
+        this.draft.text ||= text;
+    }
+
+    protected override onActivateRequest(message: Message): void {
+        super.onActivateRequest(message);
+        // A view that was opened just now has not rendered its input yet.
+        flushSync(() => this.onUpdateRequest(message));
+        void this.input.focus();
+    }
+
+    protected thenType(action: () => unknown): void {
+        action();
+        void this.input.focus();
+    }
+
+    protected readonly pickExample = (text: string): void => this.thenType(() => this.draft.text = text);
+
+    protected render(): React.ReactNode {
+        const { chat, draft, engine, turns } = this;
+        const { state } = engine.status;
+        const showWelcome = chat.loaded && (state === 'ready' || state === 'initializing');
+        return <LinksContext.Provider value={this.links}>
+            <div className='zid-chat' data-engine={state} data-loaded={chat.loaded} data-busy={chat.busy || chat.queue.length > 0}>
+                <EngineHeader state={engine} />
+                <SetupPanel state={engine} />
+                {turns.length
+                    ? <TranscriptView key={turns[0].id} turns={turns} editing={draft.editing?.id} actions={this.actions} />
+                    : <div className='zid-chat-transcript'>
+                        {showWelcome && <WelcomeView activeFile={draft.offered.activeFile} onPick={this.pickExample} />}
+                    </div>}
+                <ComposerView chat={chat} draft={draft} input={this.input} measured={turns.findLast(turn => turn.done?.contextSize)?.done} />
+            </div>
+        </LinksContext.Provider>;
+    }
+}

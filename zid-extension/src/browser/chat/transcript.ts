@@ -1,0 +1,94 @@
+import type { DoneEvent } from '../../common/agent/agent';
+import type { PromptProgress, ToolCall } from '../../common/agent/chat-model';
+import type { AgentEvent, Excerpt, UserRequest } from '../../common/agent/events';
+
+export interface CallBlock {
+    type: 'call';
+    call: ToolCall;
+    /** What the user is being asked to allow. */
+    asking?: string;
+    denied?: boolean;
+    result?: Extract<AgentEvent, { type: 'call-end' }>;
+}
+
+export type Block =
+    | { type: 'text' | 'plan' | 'notice'; text: string }
+    | { type: 'excerpts'; excerpts: Excerpt[] }
+    | CallBlock;
+
+/** The model request in progress. */
+export interface Activity {
+    purpose: string;
+    progress?: PromptProgress;
+}
+
+export interface Turn {
+    id: string;
+    request: UserRequest;
+    blocks: readonly Block[];
+    /** Whether the last block is still receiving text. */
+    streaming: boolean;
+    /** Whether a command ran a tool, rather than the user sending a message. */
+    isCommand: boolean;
+    activity?: Activity;
+    done?: DoneEvent;
+}
+
+export function foldEvents(events: readonly AgentEvent[]): readonly Turn[] {
+    const turns: Turn[] = [];
+    for (const event of events) {
+        turns.push(...foldEvent(turns.splice(-1), event));
+    }
+    return turns;
+}
+
+/** Turns and blocks that an event leaves alone keep their identity, so that the view can skip them. */
+export function foldEvent(turns: readonly Turn[], event: AgentEvent): readonly Turn[] {
+    if (event.type === 'turn-start') {
+        return [...turns, { id: event.turnId, request: event.request, blocks: [], streaming: false, isCommand: false }];
+    }
+    const turn = turns.at(-1);
+    return turn ? turns.with(-1, advance(turn, event)) : turns;
+}
+
+function advance(turn: Turn, event: AgentEvent): Turn {
+    const { blocks } = turn;
+    const last = blocks.at(-1);
+    const paused = { ...turn, streaming: false };
+    const withBlock = (block: Block): Turn => ({ ...paused, blocks: [...blocks, block] });
+    const withCall = (id: string, update: Partial<CallBlock>): Turn => {
+        const index = blocks.findLastIndex(block => block.type === 'call' && block.call.id === id);
+        return index < 0 ? paused : { ...paused, blocks: blocks.with(index, { ...blocks[index] as CallBlock, ...update }) };
+    };
+    switch (event.type) {
+        case 'text':
+        case 'plan':
+            return turn.streaming && last?.type === event.type
+                ? { ...turn, blocks: blocks.with(-1, { ...last, text: last.text + event.text }) }
+                : { ...withBlock({ type: event.type, text: event.text }), streaming: true };
+        case 'text-withdrawn':
+            return last?.type === 'text' ? { ...paused, blocks: blocks.slice(0, -1) } : paused;
+        case 'progress':
+            return { ...turn, activity: { purpose: turn.activity?.purpose ?? 'chat', progress: event } };
+        case 'request-start':
+            return { ...paused, activity: { purpose: event.purpose } };
+        case 'request-end':
+            return { ...paused, activity: undefined };
+        case 'notice':
+            return withBlock({ type: 'notice', text: event.text });
+        case 'excerpts':
+            return event.excerpts.length ? withBlock({ type: 'excerpts', excerpts: event.excerpts }) : paused;
+        case 'call-start':
+            return { ...withBlock({ type: 'call', call: event.call }), isCommand: turn.isCommand || event.source === 'user' };
+        case 'approval-asked':
+            return withCall(event.callId, { asking: event.title });
+        case 'approval-answered':
+            return withCall(event.callId, { asking: undefined, denied: !event.allowed });
+        case 'call-end':
+            return withCall(event.callId, { asking: undefined, result: event });
+        case 'done':
+            return { ...paused, activity: undefined, done: event };
+        default:
+            return paused;
+    }
+}
