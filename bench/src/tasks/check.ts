@@ -13,7 +13,7 @@ export interface Attempt {
 
 /** The reasons why a task is not solved; none if it is. */
 export async function faultsOf(check: Check, attempt: Attempt, workspace: Workspace): Promise<string[]> {
-    const faults = [...answerFaults(check, attempt.answer), ...callFaults(check, attempt.calls), ...fileFaults(check, attempt.files)];
+    const faults = [...answerFaults(check, attempt.answer), ...callFaults(check, attempt), ...fileFaults(check, attempt.files)];
     for (const language of CHECK_LANGUAGES) {
         const fault = check[language] && await runCheckProgram(language, check[language], workspace);
         if (fault) {
@@ -33,8 +33,9 @@ export function answerFaults({ answer: pattern }: Check, answer: string): string
     return new RegExp(pattern, 'i').test(answer) ? [] : [`wrong answer: ${JSON.stringify(answer.trim().slice(0, 300))}`];
 }
 
-export function callFaults({ calls: expected }: Check, calls: MadeCall[]): string[] {
-    if (!expected || expected.some(wanted => calls.some(call => fits(call, wanted)))) {
+export function callFaults({ calls: expected, answerWithoutCall }: Check, { calls, answer }: Omit<Attempt, 'files'>): string[] {
+    const needless = calls.length === 0 && answerWithoutCall && new RegExp(answerWithoutCall, 'i').test(answer);
+    if (!expected || needless || expected.some(wanted => calls.some(call => fits(call, wanted)))) {
         return [];
     }
     return [`wanted ${expected.map(call => call.tool).join(' or ')}, got ${calls.map(call => call.name + call.arguments).join(' ') || 'no call'}`];

@@ -27,6 +27,8 @@ export interface Check extends Partial<Record<CheckLanguage, string>> {
     noNewFiles?: boolean;
     /** One of these must have been called. */
     calls?: ExpectedCall[];
+    /** An answer that fits this needs no call: the excerpts held what was asked for. */
+    answerWithoutCall?: string;
 }
 
 export interface MadeCall {
