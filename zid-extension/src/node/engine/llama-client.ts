@@ -41,6 +41,11 @@ export class LlamaClient implements ChatModel {
         return this.knownTraits ??= await readTraits(this.http, signal);
     }
 
+    /** Rejects if the server is gone. */
+    async checkHealth(signal: AbortSignal): Promise<void> {
+        await this.http.get('/health', signal);
+    }
+
     async chat(request: ChatRequest, onDelta: (delta: ChatDelta) => void, signal: AbortSignal): Promise<ChatReply> {
         const last = request.messages.at(-1);
         const builder = new ReplyBuilder(last?.role === 'assistant' ? last.content : '', onDelta);

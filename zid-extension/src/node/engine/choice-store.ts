@@ -1,0 +1,39 @@
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { Mutex } from 'async-mutex';
+import writeFileAtomic from 'write-file-atomic';
+import { DEFAULT_SETTINGS, type EngineSettings } from '../../common/protocol/engine-settings';
+
+export interface Choices {
+    /** Paths. */
+    model?: string;
+    server?: string;
+    /** Models outside zid's folders that were picked at some time. */
+    ownModels: string[];
+    /** A GPU's key, or `cpu`. */
+    device?: string;
+    /** A copy of the IDE's user settings, so that zid-agent runs the engine the same way. */
+    settings: EngineSettings;
+}
+
+const FORMAT = 1;
+
+/** What the user has picked, shared by the IDE and zid-agent. */
+export class ChoiceStore {
+    private readonly writing = new Mutex();
+
+    constructor(private readonly file: string) { }
+
+    async read(): Promise<Choices> {
+        const stored = await readFile(this.file, 'utf8').then(JSON.parse).catch(() => undefined);
+        return { ownModels: [], settings: DEFAULT_SETTINGS, ...stored?.format === FORMAT && stored.choices };
+    }
+
+    update(change: Partial<Choices>): Promise<void> {
+        return this.writing.runExclusive(async () => {
+            const choices = { ...await this.read(), ...change };
+            await mkdir(dirname(this.file), { recursive: true, mode: 0o700 });
+            await writeFileAtomic(this.file, JSON.stringify({ format: FORMAT, choices }, undefined, 4), { mode: 0o600 });
+        });
+    }
+}

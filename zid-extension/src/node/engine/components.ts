@@ -1,0 +1,124 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { FaultError } from '../../common/protocol/engine-fault';
+import { dataFolder } from '../data-folder';
+import { type Catalog, type CatalogModel, fileName, loadCatalog } from '../setup/catalog';
+import { ChoiceStore } from './choice-store';
+
+export interface ComponentsOptions {
+    env?: NodeJS.ProcessEnv;
+    dataFolder?: string;
+    /** A checkout of zid, whose `engines` and `models` folders come before the data folder's. By default the one that this code runs from. */
+    checkout?: string;
+    /** Offered besides the catalog's. */
+    models?: CatalogModel[];
+}
+
+export const executable = (name: string): string => process.platform === 'win32' ? `${name}.exe` : name;
+const SERVER = executable('llama-server');
+/** Vision projectors and the later parts of a split model cannot be loaded by themselves. */
+const LOADABLE_MODEL = /^(?!mmproj)(?!.*-(?!00001)\d{5}-of-\d{5}\.gguf$).*\.gguf$/i;
+
+/** Finds llama-server and the models on this computer. */
+export class Components {
+    readonly env: NodeJS.ProcessEnv;
+    readonly dataFolder: string;
+    readonly choices: ChoiceStore;
+    readonly catalog: Catalog;
+    private readonly roots: string[];
+    /** A pick overrides `LLAMA_MODEL_PATH` until zid ends. */
+    private hasPicked = false;
+
+    constructor(options: ComponentsOptions = {}) {
+        this.env = options.env ?? process.env;
+        this.dataFolder = options.dataFolder ?? dataFolder();
+        this.choices = new ChoiceStore(join(this.dataFolder, 'engine.json'));
+        this.catalog = loadCatalog(this.env, options.models);
+        this.roots = [options.checkout ?? findCheckout(__dirname), this.dataFolder].filter(root => root !== undefined);
+    }
+
+    /** Where set-up puts the pinned engine. */
+    get engineFolder(): string {
+        return join(this.dataFolder, 'engines', this.catalog.engine.tag);
+    }
+
+    /** Where set-up puts a model. */
+    downloadPath(model: CatalogModel): string {
+        return join(this.dataFolder, 'models', fileName(model));
+    }
+
+    async findServer(): Promise<string | undefined> {
+        if (this.env.LLAMA_SERVER_PATH) {
+            return required(this.env.LLAMA_SERVER_PATH, 'missing-engine');
+        }
+        const { server } = await this.choices.read();
+        return [...this.roots.flatMap(root => serversIn(join(root, 'engines'))), server].find(isFile);
+    }
+
+    findServerOnPath(): string | undefined {
+        // A relative entry would lead into whatever project zid was started in.
+        return this.env.PATH?.split(delimiter).filter(isAbsolute).map(folder => join(folder, SERVER)).find(isFile);
+    }
+
+    async findModel(): Promise<string | undefined> {
+        if (this.env.LLAMA_MODEL_PATH && !this.hasPicked) {
+            return required(this.env.LLAMA_MODEL_PATH, 'missing-model');
+        }
+        const { model } = await this.choices.read();
+        return [model, ...this.modelsInFolders()].find(isFile);
+    }
+
+    async installedModels(): Promise<string[]> {
+        const { ownModels } = await this.choices.read();
+        const named = this.env.LLAMA_MODEL_PATH && resolve(this.env.LLAMA_MODEL_PATH);
+        return [...new Set([named, ...this.modelsInFolders(), ...ownModels].filter(isFile))];
+    }
+
+    async pickModel(path: string): Promise<void> {
+        const { ownModels } = await this.choices.read();
+        const isOwn = !this.modelsInFolders().includes(path);
+        await this.choices.update({ model: path, ownModels: [...new Set([...ownModels, ...isOwn ? [path] : []])].filter(isFile) });
+        this.hasPicked = true;
+    }
+
+    catalogEntry(path: string): CatalogModel | undefined {
+        return this.catalog.models.find(model => fileName(model) === basename(path));
+    }
+
+    /** Within a folder, the default model comes first. */
+    private modelsInFolders(): string[] {
+        const isDefault = (path: string): number => Number(this.catalogEntry(path) === this.catalog.models[0]);
+        return this.roots.flatMap(root =>
+            entriesOf(join(root, 'models')).filter(path => LOADABLE_MODEL.test(basename(path))).sort((a, b) => isDefault(b) - isDefault(a)));
+    }
+}
+
+/** From this file upwards, never from the working directory, which may be anyone's repository. */
+function findCheckout(folder: string): string | undefined {
+    if (existsSync(join(folder, 'zid-extension', 'package.json')) && existsSync(join(folder, 'engines'))) {
+        return folder;
+    }
+    return dirname(folder) === folder ? undefined : findCheckout(dirname(folder));
+}
+
+/** Where an unpacked release or a source build has the program. The newest release comes first. */
+function serversIn(folder: string): string[] {
+    const builds = [folder, ...entriesOf(folder).reverse()];
+    return builds.flatMap(build => ['', 'bin', 'build/bin', 'build/bin/Release'].map(place => join(build, place, SERVER)));
+}
+
+function entriesOf(folder: string): string[] {
+    const names = existsSync(folder) ? readdirSync(folder).filter(name => !name.startsWith('.')) : [];
+    return names.sort((a, b) => a.localeCompare(b, 'en', { numeric: true })).map(name => join(folder, name));
+}
+
+function isFile(path: string | undefined): path is string {
+    return path !== undefined && existsSync(path) && statSync(path).isFile();
+}
+
+function required(path: string, kind: 'missing-engine' | 'missing-model'): string {
+    if (!isFile(resolve(path))) {
+        throw new FaultError(kind, resolve(path));
+    }
+    return resolve(path);
+}

@@ -1,0 +1,134 @@
+import { EventEmitter, once } from 'node:events';
+import { Mutex } from 'async-mutex';
+import {
+    type ChatDelta, type ChatModel, type ChatReply, type ChatRequest, type ModelTraits, NO_USAGE, type Prompt, type Usage
+} from '../../common/agent/chat-model';
+import { FaultError } from '../../common/protocol/engine-fault';
+import type { EngineStatus } from '../../common/protocol/engine-status';
+import { AttachedServer } from './attached-server';
+import { Components } from './components';
+import type { Connection, EngineListener } from './engine-listener';
+import { unlessAborted } from './request-queue';
+import { rootCause } from './root-cause';
+import { SupervisedServer } from './supervised-server';
+
+export interface EngineOptions {
+    /** A running llama-server to attach to. Comes before `LLAMA_SERVER_URL` and the user's setting. */
+    url?: string;
+    components?: Components;
+    /** Gets the server's output, and one line for each request. */
+    log?: (line: string) => void;
+    backOffMs?: number[];
+}
+
+const NOT_SET_UP = 'No engine or model is installed. Set zid up in the chat, or run "zid-agent --setup".';
+
+/** The user's model, whichever server runs it just now. */
+export class Engine implements ChatModel {
+    status: EngineStatus = { state: 'none' };
+    /** Whether the server is someone else's. */
+    attached = false;
+
+    private readonly components: Components;
+    private readonly events = new EventEmitter<{ status: [EngineStatus] }>().setMaxListeners(0);
+    private readonly running = new Mutex();
+    private lifetime = new AbortController();
+    private connection?: Connection;
+
+    constructor(private readonly options: EngineOptions = {}) {
+        this.components = options.components ?? new Components();
+    }
+
+    onDidChangeStatus(listener: (status: EngineStatus) => void): { dispose(): void } {
+        this.events.on('status', listener);
+        return { dispose: () => this.events.off('status', listener) };
+    }
+
+    /** Starts, or starts anew with the present choices. Returns at once; a new process begins only when the old one is gone. */
+    start(): void {
+        const { signal } = this.renew({ state: 'initializing' });
+        const whileCurrent = <T>(action: (value: T) => void) => (value: T): void => signal.aborted ? undefined : action(value);
+        const listener: EngineListener = {
+            onReady: whileCurrent(connection => this.setReady(connection)),
+            onNotReady: whileCurrent(status => this.setStatus(status)),
+            log: line => this.options.log?.(line)
+        };
+        this.running.runExclusive(() => this.run(listener, signal)).catch(whileCurrent((error: unknown) => {
+            const { fault, message } = error instanceof FaultError ? error : new FaultError('cannot-run', rootCause(error));
+            listener.log(message);
+            this.setStatus({ state: 'failed', fault });
+        }));
+    }
+
+    /** Resolves once the process is gone. */
+    stop(): Promise<void> {
+        this.renew({ state: 'none' });
+        return this.running.runExclusive(() => undefined);
+    }
+
+    async traits(signal: AbortSignal): Promise<ModelTraits> {
+        return (await this.whenReady(signal)).traits;
+    }
+
+    async chat(request: ChatRequest, onDelta: (delta: ChatDelta) => void, signal: AbortSignal): Promise<ChatReply> {
+        let reply: Omit<ChatReply, 'stop'> = { text: '', calls: [], usage: NO_USAGE };
+        try {
+            const { client, review } = await this.whenReady(signal);
+            const { stop } = reply = await client.chat(request, onDelta, signal);
+            return { ...reply, stop: await unlessAborted(review(stop), signal) };
+        } catch (error) {
+            return { ...reply, stop: signal.aborted ? { reason: 'cancelled' } : { reason: 'error', message: rootCause(error) } };
+        }
+    }
+
+    warm(prompt: Prompt & { fixed?: boolean }, signal: AbortSignal): Promise<Usage> {
+        return this.whenReady(signal).then(({ client }) => client.warm(prompt, signal), () => NO_USAGE);
+    }
+
+    private async run(listener: EngineListener, signal: AbortSignal): Promise<void> {
+        signal.throwIfAborted();
+        const { components, options: { backOffMs } } = this;
+        const choices = await components.choices.read();
+        const url = this.options.url || components.env.LLAMA_SERVER_URL || choices.settings.url;
+        this.attached = Boolean(url);
+        if (url) {
+            return new AttachedServer(url, components.env.LLAMA_API_KEY, listener).run(signal);
+        }
+        const [server, model] = [await components.findServer(), await components.findModel()];
+        if (!server || !model) {
+            return listener.onNotReady({ state: 'none' });
+        }
+        return new SupervisedServer({ server, model, choices, components, listener, backOffMs }).run(signal);
+    }
+
+    private renew(status: EngineStatus): AbortController {
+        this.lifetime.abort();
+        this.lifetime = new AbortController();
+        this.setStatus(status);
+        return this.lifetime;
+    }
+
+    private async whenReady(signal: AbortSignal): Promise<Connection> {
+        while (this.status.state === 'initializing') {
+            await once(this.events, 'status', { signal });
+        }
+        if (this.status.state === 'failed') {
+            throw new FaultError(this.status.fault.kind, this.status.fault.detail);
+        }
+        if (!this.connection) {
+            throw new Error(NOT_SET_UP);
+        }
+        return this.connection;
+    }
+
+    private setReady(connection: Connection): void {
+        const { traits, device } = connection;
+        this.setStatus({ state: 'ready', model: traits.name, device, guidedOnly: !traits.supportsTools || !traits.supportsToolCalls }, connection);
+    }
+
+    private setStatus(status: EngineStatus, connection?: Connection): void {
+        this.status = status;
+        this.connection = connection;
+        this.events.emit('status', status);
+    }
+}

@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import type { GuideMode } from '../../common/agent/chat-model';
+import pinned from './pinned-catalog.json';
+
+export interface PinnedFile {
+    url: string;
+    bytes: number;
+    sha256: string;
+}
+
+export interface EngineAsset extends PinnedFile {
+    /** As Node names them. */
+    platform: string;
+    arch: string;
+    backend: string;
+}
+
+export interface CatalogModel extends PinnedFile {
+    id: string;
+    name: string;
+    licence: string;
+    /** Under llama-server's names, such as `top_p`. */
+    sampling?: Record<string, number>;
+    /** Flags for llama-server, with their values. Those that a build lacks are left out. */
+    flags?: Record<string, string>;
+    guide?: GuideMode;
+}
+
+export interface Catalog {
+    engine: { tag: string; licence: string; assets: EngineAsset[] };
+    /** The first is the default. */
+    models: CatalogModel[];
+}
+
+/** Bind a `CatalogModel` to this in a backend module to offer it in the model picker. */
+export const CatalogModel = Symbol('CatalogModel');
+
+/** `ZID_CATALOG` names a file that takes the pinned catalog's place, as for a company's mirror. */
+export function loadCatalog(env: NodeJS.ProcessEnv, contributed: CatalogModel[] = []): Catalog {
+    const catalog = env.ZID_CATALOG ? JSON.parse(readFileSync(env.ZID_CATALOG, 'utf8')) as Catalog : pinned;
+    return { ...catalog, models: [...catalog.models, ...contributed] };
+}
+
+export function fileName({ url }: PinnedFile): string {
+    return posix.basename(new URL(url).pathname);
+}
+
+/** The builds to try, in order. A Vulkan build serves GPU and CPU alike. */
+export function engineAssets({ engine }: Catalog, platform: string = process.platform, arch: string = process.arch): EngineAsset[] {
+    return engine.assets
+        .filter(asset => asset.platform === platform && asset.arch === arch)
+        .sort((a, b) => Number(a.backend === 'cpu') - Number(b.backend === 'cpu'));
+}
