@@ -1,14 +1,7 @@
-import type { AgentEvent, EventBody } from '../agent/events';
-import type { ToolFailure } from '../tools/tool-error';
+import type { AgentEvent } from '../agent/events';
 import type { ChatRecord } from './chat-archive';
 
 const TITLE_LENGTH = 80;
-
-const INTERRUPTED: ToolFailure = {
-    error: 'zid was closed before this call ended.',
-    canRetry: true,
-    suggestion: 'Check whether it took effect before you repeat it.'
-};
 
 export function isDelta(record: ChatRecord): record is Extract<AgentEvent, { type: 'text' | 'plan' }> {
     return record.type === 'text' || record.type === 'plan';
@@ -42,23 +35,15 @@ export function replay(records: readonly ChatRecord[]): AgentEvent[] {
             turns.at(-1)?.events.push(record);
         }
     }
-    return turns.flatMap(({ events }) => {
-        const { type, time } = events[events.length - 1];
-        return type === 'done' ? events : [...events, ...endingOf(events).map(event => ({ ...event, time }))];
-    });
+    return turns.flatMap(({ events }) => events.at(-1)?.type === 'done' ? events : [...events, endingOf(events)]);
 }
 
-/** The engine rejects a history in which a call has no result. */
-function endingOf(interrupted: AgentEvent[]): EventBody[] {
-    const messages = interrupted.flatMap(event => event.type === 'message' ? [event.message] : []);
-    const answered = new Set(messages.flatMap(message => message.role === 'tool' ? [message.callId] : []));
-    const results = messages
-        .flatMap(message => message.role === 'assistant' ? message.calls ?? [] : [])
-        .filter(call => !answered.has(call.id))
-        .map((call): EventBody => ({ type: 'message', message: { role: 'tool', callId: call.id, content: JSON.stringify(INTERRUPTED) } }));
+/** Lists the files that were changed, so that they can still be reviewed and restored. */
+function endingOf(interrupted: AgentEvent[]): AgentEvent {
     const changes = interrupted.flatMap(event => event.type === 'call-end' ? event.changes : []);
     const latestByPath = new Map(changes.map(change => [change.path, change]));
-    return [...results, { type: 'done', outcome: 'cancelled', text: '', changes: [...latestByPath.values()], contextUsed: 0, contextSize: 0 }];
+    const { time } = interrupted[interrupted.length - 1];
+    return { type: 'done', outcome: 'cancelled', text: '', changes: [...latestByPath.values()], contextUsed: 0, contextSize: 0, time };
 }
 
 /** What the user and the agent said to each other. */

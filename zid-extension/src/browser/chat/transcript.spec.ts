@@ -1,0 +1,62 @@
+import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import type { AgentEvent, EventBody } from '../../common/agent/events';
+import { appendMerged } from '../../common/protocol/chat-events';
+import { done, say, start, timed, turn } from '../../common/protocol/test/chat-turns';
+import { CallBlock, foldEvent, foldEvents } from './transcript';
+import { transcriptToMarkdown } from './transcript-markdown';
+import { callState, readingShare } from './turn-words';
+
+const progress: EventBody = { type: 'progress', total: 300, cached: 100, processed: 150 };
+const callStart: EventBody = { type: 'call-start', call: { id: 'c', name: 'read_file', arguments: '{}' }, source: 'plain' };
+const callEnd: EventBody = { type: 'call-end', callId: 'c', ok: true, title: 'Read a.js', output: '', paths: [], changes: [] };
+const lastTurn = (...bodies: EventBody[]) => foldEvents(timed(start('q'), ...bodies))[0];
+
+describe('transcript', () => {
+    it('begins a new block after any event but progress', () => {
+        const { blocks } = lastTurn(say('a'), progress, say('b'), { type: 'request-start', purpose: 'chat' }, say('c'), { type: 'plan', text: 'd' });
+        assert.deepEqual(blocks, [{ type: 'text', text: 'ab' }, { type: 'text', text: 'c' }, { type: 'plan', text: 'd' }]);
+    });
+
+    it('drops withdrawn text, and nothing else', () => {
+        assert.deepEqual(lastTurn(say('{"name'), { type: 'text-withdrawn' }, say('Hi')).blocks, [{ type: 'text', text: 'Hi' }]);
+        assert.equal(lastTurn(say('Look:'), callStart, { type: 'text-withdrawn' }).blocks.length, 2);
+    });
+
+    it('follows a call from start to end', () => {
+        const asked: EventBody = { type: 'approval-asked', callId: 'c', title: 'Read .env', reason: '' };
+        const states = [[], [asked], [asked, callEnd], [{ ...callEnd, ok: false }], [done()]]
+            .map(rest => lastTurn(callStart, ...rest))
+            .map(folded => callState(folded.blocks[0] as CallBlock, !!folded.done));
+        assert.deepEqual(states, ['running', 'asking', 'ok', 'failed', 'stopped']);
+    });
+
+    it('measures reading without the cached part', () => {
+        assert.equal(readingShare(lastTurn(progress).activity!), 0.25);
+        assert.equal(readingShare(lastTurn({ ...progress, cached: 300, processed: 300 }).activity!), undefined);
+    });
+
+    it('touches only the last block while text streams', () => {
+        const before = foldEvents([...turn('a', '1'), ...timed(start('b'), callStart, callEnd, say('x'))]);
+        const after = foldEvent(before, timed(say('y'))[0]);
+        assert.equal(after[0], before[0]);
+        assert.equal(after[1].blocks[0], before[1].blocks[0]);
+    });
+
+    it('shows a stored chat as it was shown live', () => {
+        const body = fc.oneof(fc.string().map(say), fc.string().map((text): EventBody => ({ type: 'plan', text })),
+            fc.constantFrom<EventBody>(progress, callStart, callEnd, { type: 'text-withdrawn' }, { type: 'request-start', purpose: 'chat' }));
+        fc.assert(fc.property(fc.array(body, { maxLength: 30 }), bodies => {
+            const live = timed(start('q'), ...bodies, done());
+            const stored: AgentEvent[] = [];
+            live.forEach(event => appendMerged(stored, event));
+            assert.deepEqual(foldEvents(stored), live.reduce(foldEvent, []));
+        }), { seed: 1 });
+    });
+
+    it('becomes Markdown in which an open fence does not swallow the next turn', () => {
+        const events = [...timed(start('Show it'), callStart, callEnd, say('````js\nlet a'), done({ outcome: 'cancelled' })), ...turn('Thanks', '`ok`')];
+        assert.equal(transcriptToMarkdown(foldEvents(events)),
+            '## You\n\nShow it\n\n## zid\n\n> Read a.js: ok\n\n````js\nlet a\n````\n\n> Cancelled.\n\n## You\n\nThanks\n\n## zid\n\n`ok`\n');
+    });
+});
