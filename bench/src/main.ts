@@ -14,7 +14,8 @@ Options:
   --kind A,B           tasks of these kinds
   --repeats N          passes over the tasks (1)
   --guide MODE, --plan passed to zid-agent
-  --limit SECONDS      for one turn (120)
+  --limit N            laptop seconds for one turn (60)
+  --wall-limit N       real seconds for one turn (1800)
   --name NAME          of the folder in bench/runs (the time)
   --verify             test the tasks' checks; needs no engine`;
 

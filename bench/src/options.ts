@@ -11,7 +11,8 @@ const OPTIONS = {
     'agent': { type: 'string', default: 'zid' },
     'guide': { type: 'string' },
     'plan': { type: 'boolean' },
-    'limit': { type: 'string', default: '120' },
+    'limit': { type: 'string', default: '60' },
+    'wall-limit': { type: 'string', default: '1800' },
     'name': { type: 'string' },
     'verify': { type: 'boolean' },
     'help': { type: 'boolean', short: 'h' }
@@ -23,7 +24,7 @@ export function parseOptions(args: string[]): { values: Options; positionals: st
     return parseArgs({ args, options: OPTIONS, allowPositionals: true });
 }
 
-export function count(options: Options, name: 'repeats' | 'limit'): number {
+export function count(options: Options, name: 'repeats' | 'limit' | 'wall-limit'): number {
     if (!/^[1-9]\d*$/.test(options[name])) {
         throw new Error(`--${name} must be a whole number above 0.`);
     }

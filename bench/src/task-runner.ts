@@ -9,7 +9,13 @@ import { SetTask } from './tasks/task';
 import { Workspace } from './tasks/workspace';
 
 const WARM_UP = { package: 'wrappy@1.0.2', prompt: 'Hello! Answer with one word.' };
-const WARM_UP_LIMIT_SECONDS = 1800;
+const WARM_UP_LAPTOP_SECONDS = 120;
+
+/** For one turn. */
+export interface Limits {
+    laptopSeconds: number;
+    wallSeconds: number;
+}
 
 export interface MeteredTurn extends TurnRecord {
     prompt: string;
@@ -28,13 +34,13 @@ export class TaskRunner {
     private ledger = new CacheLedger();
 
     constructor(
-        private readonly contender: Contender, private readonly engine: EngineAddress, private readonly meter: Meter, private readonly limitSeconds: number
+        private readonly contender: Contender, private readonly engine: EngineAddress, private readonly meter: Meter, private readonly limits: Limits
     ) { }
 
     /** Begins a pass over the tasks: a turn that is not counted has the engine read the agent's fixed prompts. */
     async warmUp(): Promise<MeteredTurn> {
         this.ledger = new CacheLedger();
-        const turn = await Workspace.use(WARM_UP, workspace => this.turn(WARM_UP.prompt, false, workspace, WARM_UP_LIMIT_SECONDS));
+        const turn = await Workspace.use(WARM_UP, workspace => this.turn(WARM_UP.prompt, false, workspace, WARM_UP_LAPTOP_SECONDS));
         if (turn.outcome === 'crashed' || turn.outcome === 'failed') {
             throw new Error(`${this.contender.name} ${turn.outcome} in the warm-up: ${turn.answer}\n${turn.stderr}`);
         }
@@ -45,7 +51,7 @@ export class TaskRunner {
         return Workspace.use(task, async workspace => {
             const turns: MeteredTurn[] = [];
             for (const prompt of [task.prompt, ...task.followUps ?? []]) {
-                turns.push(await this.turn(prompt, turns.length > 0, workspace, this.limitSeconds));
+                turns.push(await this.turn(prompt, turns.length > 0, workspace, this.limits.laptopSeconds));
             }
             const { answer, outcome, stderr } = turns[turns.length - 1];
             const { files, diff } = await workspace.changes();
@@ -67,9 +73,10 @@ export class TaskRunner {
         });
     }
 
-    private async turn(prompt: string, continues: boolean, workspace: Workspace, limitSeconds: number): Promise<MeteredTurn> {
+    private async turn(prompt: string, continues: boolean, workspace: Workspace, allowance: number): Promise<MeteredTurn> {
+        const signal = AbortSignal.any([this.meter.allow(allowance), AbortSignal.timeout(this.limits.wallSeconds * 1000)]);
         const start = performance.now();
-        const record = await this.contender.turn({ prompt, continues, workspace, engineUrl: this.meter.url, limitSeconds });
+        const record = await this.contender.turn({ prompt, continues, workspace, engineUrl: this.meter.url, signal });
         const wallMs = performance.now() - start;
         const exchanges = await this.meter.take();
         for (const exchange of exchanges.filter(({ cached, read }) => cached + read > 0)) {

@@ -11,7 +11,8 @@ export interface TurnOrder {
     continues: boolean;
     workspace: Workspace;
     engineUrl: string;
-    limitSeconds: number;
+    /** Aborts when the turn's time is up. */
+    signal: AbortSignal;
 }
 
 export interface TurnRecord {
@@ -39,10 +40,11 @@ export interface EventRun<Event> {
 
 /** Runs a program that prints one JSON event a line. */
 export async function collectEvents<Event>(
-    [program, ...args]: string[], env: NodeJS.ProcessEnv, limitSeconds: number, isVisible: (event: Event) => boolean
+    [program, ...args]: string[], env: NodeJS.ProcessEnv, signal: AbortSignal, isVisible: (event: Event) => boolean
 ): Promise<EventRun<Event>> {
     const start = performance.now();
-    const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'], timeout: limitSeconds * 1000, killSignal: 'SIGKILL' });
+    const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
+    signal.addEventListener('abort', () => child.kill('SIGKILL'));
     const events: Event[] = [];
     let firstTokenMs: number | undefined;
     createInterface({ input: child.stdout }).on('line', line => {

@@ -9,12 +9,12 @@ export function zid({ guide, plan }: { guide?: string; plan?: boolean }): Conten
     const options = [...guide ? ['--guide', guide] : [], ...plan ? ['--plan'] : []];
     return {
         name: ['zid', ...options].join(' '),
-        async turn({ prompt, continues, workspace, engineUrl, limitSeconds }) {
+        async turn({ prompt, continues, workspace, engineUrl, signal }) {
             const { events, timedOut, ...run } = await collectEvents<AgentEvent>(
                 [process.execPath, PROGRAM, '--json', '--approve', 'all', '--workspace', workspace.folder, '--engine-url', engineUrl,
                     ...options, ...continues ? ['--continue'] : [], '--', prompt],
                 { ...process.env, HOME: workspace.home, XDG_DATA_HOME: path.join(workspace.home, 'data') },
-                limitSeconds,
+                signal,
                 event => ['text', 'plan', 'call-start'].includes(event.type)
             );
             const done = events.find(event => event.type === 'done');

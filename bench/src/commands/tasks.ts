@@ -17,13 +17,14 @@ export async function measureTasks(options: Options): Promise<void> {
         process.exitCode = await verifyTasks(tasks) ? 0 : 1;
         return;
     }
-    const [repeats, limit] = [count(options, 'repeats'), count(options, 'limit')];
+    const repeats = count(options, 'repeats');
+    const limits = { laptopSeconds: count(options, 'limit'), wallSeconds: count(options, 'wall-limit') };
     for (const task of tasks) {
         await unpacked(task.package);
     }
     await withEngine(options, async ({ address, identity, meter }) => {
         const contender: Contender = zid(options);
-        const runner = new TaskRunner(contender, address, meter, limit);
+        const runner = new TaskRunner(contender, address, meter, limits);
         const folder = new RunFolder(options.name);
         const result: RunResult = { version: 1, agent: contender.name, identity, repeats, tasks: [] };
         console.log(`${contender.name}; ${describeIdentity(identity)}\nRaw runs: ${folder.path}`);

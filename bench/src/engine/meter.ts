@@ -5,13 +5,14 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { EngineAddress, send } from './engine-address';
-import { absorb, Exchange } from './exchange';
+import { absorb, Exchange, laptopSeconds, totalOf } from './exchange';
 
 /** A loopback proxy in front of the engine. It counts every agent's tokens in the same way, whatever the agent reports. */
 export class Meter {
     private readonly server = createServer((request, response) => this.track(this.forward(request, response).catch(() => response.destroy())));
     private readonly running = new Set<Promise<unknown>>();
-    private exchanges: Exchange[] = [];
+    private readonly exchanges: Exchange[] = [];
+    private allowance?: { seconds: number; spent: AbortController };
 
     private constructor(private readonly engine: EngineAddress) { }
 
@@ -23,6 +24,12 @@ export class Meter {
 
     get url(): string {
         return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+    }
+
+    /** Aborts once the exchanges not yet taken amount to this many laptop seconds. */
+    allow(seconds: number): AbortSignal {
+        this.allowance = { seconds, spent: new AbortController() };
+        return this.allowance.spent.signal;
     }
 
     /** The exchanges since the last call, once they have ended. */
@@ -57,18 +64,21 @@ export class Meter {
             const reply = await send(this.engine, pathname + search, body && { ...body, ...running }, gone.signal);
             response.writeHead(reply.statusCode, { 'content-type': reply.headers['content-type'] ?? 'application/json' });
             if (counted) {
-                createInterface({ input: reply.body }).on('error', () => undefined).on('line', line => absorbLine(exchange, line));
+                createInterface({ input: reply.body }).on('error', () => undefined).on('line', line => this.count(exchange, line));
             }
             await pipeline(reply.body, response);
         } finally {
             exchange.engineMs = performance.now() - start;
         }
     }
-}
 
-function absorbLine(exchange: Exchange, line: string): void {
-    const json = /^(?:data: )?(\{.*\})$/s.exec(line)?.[1];
-    if (json) {
-        absorb(exchange, JSON.parse(json));
+    private count(exchange: Exchange, line: string): void {
+        const json = /^(?:data: )?(\{.*\})$/s.exec(line)?.[1];
+        if (json) {
+            absorb(exchange, JSON.parse(json));
+        }
+        if (this.allowance && laptopSeconds(totalOf(this.exchanges)) > this.allowance.seconds) {
+            this.allowance.spent.abort();
+        }
     }
 }
