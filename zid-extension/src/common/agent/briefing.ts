@@ -2,6 +2,7 @@ import { findNamedFiles, type NamedFile } from '../excerpts/candidate-files';
 import type { Purpose } from '../excerpts/choose-lines';
 import { findExcerpts, type FoundExcerpts } from '../excerpts/find-excerpts';
 import { formatNumbered } from '../excerpts/format-excerpts';
+import { termsOf } from '../excerpts/terms';
 import { clip } from '../guide/sorter';
 import type { TurnContext } from '../tools/tool';
 import type { Excerpt } from './events';
@@ -48,6 +49,12 @@ export class Briefing {
 
     namedFiles(): Promise<NamedFile[]> {
         return this.named ??= findNamedFiles(this.sources.files, this.sources.turn.request.text);
+    }
+
+    /** Whether the request is plainly about the project, whatever it was sorted as. */
+    async pointsAtCode(): Promise<boolean> {
+        const { text, selection } = this.sources.turn.request;
+        return selection !== undefined || (await this.namedFiles()).length > 0 || termsOf(text).some(term => term.kind !== 'word');
     }
 
     async instructions(): Promise<string | undefined> {

@@ -95,7 +95,7 @@ export class Turn {
     }
 
     private async makePlan(): Promise<void> {
-        await this.open(this.purpose(), PLAN_REQUEST);
+        await this.open(await this.purpose(), PLAN_REQUEST);
         const reply = await this.plain.ask({ purpose: 'plan', grammar: PROSE, maxTokens: MAX_PLAN_TOKENS }, text => this.parts.context.emit({ type: 'plan', text }));
         this.briefing.plan = reply.text.trim();
         this.append({ role: 'assistant', content: this.briefing.plan || '(no plan)' });
@@ -128,7 +128,7 @@ export class Turn {
 
     private async runPlain(mayRescue: boolean): Promise<Ending> {
         const { context, toolbox } = this.parts;
-        await this.open(this.purpose());
+        await this.open(await this.purpose());
         for (;;) {
             const round = await this.plain.next();
             if (round.type === 'end' && (round.outcome !== 'answered' || toolbox.changesOf(context).length > 0 || !mayRescue)) {
@@ -221,10 +221,10 @@ export class Turn {
         return { outcome, text };
     }
 
-    private purpose(): Purpose | undefined {
+    private async purpose(): Promise<Purpose | undefined> {
         switch (this.action?.kind) {
-            case 'chat': case 'ide': case 'run':
-                return this.parts.context.request.selection || !this.action.isSure ? 'question' : undefined;
+            case 'general': case 'ide': case 'run':
+                return this.action.isSure && !await this.briefing.pointsAtCode() ? undefined : 'question';
             case 'find': case 'explain': case 'edit': case 'bug': case 'create':
                 return this.action.kind;
             default:

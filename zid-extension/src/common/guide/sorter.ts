@@ -9,7 +9,7 @@ import { SORTER_PREFIX } from './sorter-prefix';
 
 /** Kinds of one family lead to the same step, so doubt between them is no doubt. */
 const FAMILIES = {
-    find: 'ask', question: 'ask', explain: 'ask', chat: 'ask',
+    find: 'ask', question: 'ask', explain: 'ask', general: 'ask',
     edit: 'edit', bug: 'edit', create: 'create', rename: 'rename', move: 'move', delete: 'delete', ide: 'ide', run: 'run', done: 'done'
 } as const;
 
