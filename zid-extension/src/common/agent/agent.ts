@@ -1,4 +1,5 @@
 import { nls } from '@theia/core/lib/common/nls';
+import { EDITOR_PREFIX } from '../guide/editor-prefix';
 import { SEARCH_WORDS_PREFIX } from '../guide/search-words';
 import { SORTER_PREFIX } from '../guide/sorter-prefix';
 import { WRITER_PREFIX } from '../guide/writer-prefix';
@@ -77,7 +78,7 @@ export class Agent {
     private async warmPrefixes(traits: ModelTraits, signal: AbortSignal): Promise<void> {
         const model = new TurnModel(this.options.model, traits, SILENT, signal);
         const tools = this.options.toolbox.declarations();
-        const guided = this.modeFor(traits) === 'first' ? [SORTER_PREFIX, WRITER_PREFIX, SEARCH_WORDS_PREFIX] : [];
+        const guided = this.modeFor(traits) === 'first' ? [SORTER_PREFIX, WRITER_PREFIX, SEARCH_WORDS_PREFIX, ...this.options.workbench ? [EDITOR_PREFIX] : []] : [];
         for (const prompt of [chatPrompt([], tools), ...guided.map(messages => ({ messages }))]) {
             await model.warm({ ...prompt, messages: [...prompt.messages, NEXT_MESSAGE] }, true);
         }

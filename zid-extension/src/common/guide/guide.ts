@@ -2,13 +2,14 @@ import type { ToolCall } from '../agent/chat-model';
 import { passagesWritten } from '../agent/previous-turn';
 import { createStep } from './steps/create-step';
 import { editStep } from './steps/edit-step';
+import { editorStep } from './steps/editor-step';
 import { deleteStep, moveStep } from './steps/file-steps';
 import { renameStep } from './steps/rename-step';
 import type { GuidedStep, StepContext } from './steps/step';
 import { clip, Sorter, type Action, type Kind } from './sorter';
 
 const STEPS: Partial<Record<Kind, GuidedStep>> = {
-    edit: editStep, bug: editStep, create: createStep, rename: renameStep, move: moveStep, delete: deleteStep
+    edit: editStep, bug: editStep, create: createStep, rename: renameStep, move: moveStep, delete: deleteStep, ide: editorStep
 };
 const MAX_RESULT_LENGTH = 160;
 
