@@ -41,6 +41,12 @@ export class ChatPage {
         await this.page.keyboard.insertText(text);
     }
 
+    async clearInput(): Promise<void> {
+        await this.input.click();
+        await this.page.keyboard.press('ControlOrMeta+A');
+        await this.page.keyboard.press('Delete');
+    }
+
     /** Returns once the message is in the chat or its queue, not when it is answered. */
     async send(text: string): Promise<void> {
         await expect(this.view).toHaveAttribute('data-loaded', 'true');
@@ -78,5 +84,14 @@ export class ChatPage {
     async newChat(): Promise<void> {
         await this.page.locator('[id="zid.chat.new"]').click();
         await expect(this.turns).toHaveCount(0);
+    }
+
+    /** Searches the history and opens the chat of this title. */
+    async resume(query: string, title: string): Promise<void> {
+        await this.page.locator('[id="zid.chat.history"]').click();
+        const picker = this.page.locator('.quick-input-widget');
+        await picker.locator('input[type=text]').fill(query);
+        await picker.locator('.monaco-list-row', { hasText: title }).filter({ hasText: query }).click();
+        await expect(this.turns.first()).toContainText(title);
     }
 }
