@@ -211,7 +211,8 @@ test('in a chat of 500 messages, streaming changes only the last block', async (
     await expect(chat.part('answer')).toContainText('Growing');
     const touched = await chat.part('answer').evaluateHandle(answer => {
         const blocks = new Set<number>();
-        new MutationObserver(records => records.forEach(({ target }) => blocks.add([...answer.children].findIndex(block => block.contains(target)))))
+        const indexOf = (node: Node) => [...answer.children].findIndex(block => block.contains(node));
+        new MutationObserver(records => records.forEach(({ target }) => blocks.add(indexOf(target))))
             .observe(answer, { subtree: true, childList: true, characterData: true });
         return blocks;
     });

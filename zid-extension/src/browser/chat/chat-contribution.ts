@@ -24,7 +24,12 @@ export class ChatContribution extends AbstractViewContribution<ChatWidget> imple
     @inject(ClipboardService) protected readonly clipboard!: ClipboardService;
 
     constructor() {
-        super({ widgetId: ZID_CHAT_WIDGET_ID, widgetName: CHAT_LABEL, defaultWidgetOptions: { area: 'right', rank: 1 }, toggleCommandId: 'zid.chat.toggle' });
+        super({
+            widgetId: ZID_CHAT_WIDGET_ID,
+            widgetName: CHAT_LABEL,
+            defaultWidgetOptions: { area: 'right', rank: 1 },
+            toggleCommandId: 'zid.chat.toggle'
+        });
     }
 
     onStart(): void {
@@ -79,8 +84,8 @@ export class ChatContribution extends AbstractViewContribution<ChatWidget> imple
             keybindings.registerKeybindings(
                 { command: ChatCommands.FOCUS.id, keybinding: 'ctrlcmd+alt+i' },
                 { command: ChatCommands.SEND.id, keybinding: 'enter', when: `${CHAT_INPUT_FOCUS} && !suggestWidgetVisible` },
-                { command: ChatCommands.STOP.id, keybinding: 'esc', when: `${CHAT_FOCUS} && !suggestWidgetVisible` },
                 { command: ChatCommands.CANCEL_EDIT.id, keybinding: 'esc', when: `${CHAT_FOCUS} && !suggestWidgetVisible` },
+                { command: ChatCommands.STOP.id, keybinding: 'esc', when: `${CHAT_FOCUS} && !suggestWidgetVisible` },
                 { command: ChatCommands.NEW.id, keybinding: 'ctrlcmd+l', when: CHAT_FOCUS },
                 { command: ChatCommands.HISTORY.id, keybinding: 'ctrlcmd+shift+h', when: CHAT_FOCUS },
                 { command: ChatCommands.COPY_ALL.id, keybinding: 'ctrlcmd+shift+c', when: CHAT_FOCUS }

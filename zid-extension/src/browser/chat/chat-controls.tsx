@@ -10,8 +10,8 @@ export const LinksContext = React.createContext<ChatLinks>(undefined!);
 /** Whether this turn has been scrolled to. Colours and file links wait for that, so that a long chat opens at once. */
 export const SeenContext = React.createContext(false);
 
-export function IconButton({ icon, label, onClick, pressed }: { icon: string; label: string; onClick: () => void; pressed?: boolean }): React.ReactNode {
-    return <button type='button' className='zid-chat-button' title={label} aria-label={label} aria-pressed={pressed} onClick={onClick}>
+export function IconButton({ icon, label, onClick }: { icon: string; label: string; onClick: () => void }): React.ReactNode {
+    return <button type='button' className='zid-chat-button' title={label} aria-label={label} onClick={onClick}>
         <Icon name={icon} />
     </button>;
 }

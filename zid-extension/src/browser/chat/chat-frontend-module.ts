@@ -25,7 +25,9 @@ export default new ContainerModule(bind => {
     }
 
     bind(ChatWidget).toSelf();
-    bind(WidgetFactory).toDynamicValue(({ container }) => ({ id: ZID_CHAT_WIDGET_ID, createWidget: () => container.get(ChatWidget) })).inSingletonScope();
+    bind(WidgetFactory)
+        .toDynamicValue(({ container }) => ({ id: ZID_CHAT_WIDGET_ID, createWidget: () => container.get(ChatWidget) }))
+        .inSingletonScope();
     bindViewContribution(bind, ChatContribution);
     bind(TabBarToolbarContribution).toService(ChatContribution);
     bind(FrontendApplicationContribution).toService(ChatContribution);

@@ -1,7 +1,7 @@
 import { MessageService, nls } from '@theia/core';
 import { codicon, ConfirmDialog, QuickInputService, QuickPickItem } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
-import debounce = require('@theia/core/shared/lodash.debounce');
+import debounce from '@theia/core/shared/lodash.debounce';
 import type { ChatSummary } from '../../common/protocol/chat-archive';
 import { messageOf } from '../../common/tools/tool-error';
 import { ChatService } from './chat-service';

@@ -103,7 +103,7 @@ export class ChatService {
     retry(): void {
         const start = this.events.findLastIndex(event => event.type === 'turn-start');
         const [turn] = foldEvents(this.events.slice(start));
-        if (turn?.done && !turn.isCommand) {
+        if (turn?.done && !turn.isCommand && !this.oneAtATime.isLocked()) {
             void this.send(turn.request, turn.done.changes.length ? undefined : turn.id);
         }
     }

@@ -66,7 +66,8 @@ function Chip({ draft, kind, icon, path }: { draft: ChatDraft; kind: keyof Attac
 
 function ContextMeter({ used, size }: { used: number; size: number }): React.ReactNode {
     const percent = Math.min(100, Math.round(100 * used / size));
-    const label = nls.localize('zid/chat/context', 'Context: {0} of {1} tokens. When room runs short, the model forgets the oldest messages.', used, size);
+    const label = nls.localize('zid/chat/context',
+        'Context: {0} of {1} tokens. When room runs short, the model forgets the oldest messages.', used, size);
     return <span className='zid-chat-meter' role='meter' aria-valuenow={percent} aria-label={label} title={label} data-nearly-full={percent >= 80}>
         <svg viewBox='0 0 16 16' aria-hidden>
             <circle cx='8' cy='8' r='6' />

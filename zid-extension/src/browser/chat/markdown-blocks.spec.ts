@@ -15,7 +15,7 @@ describe('parseBlocks', () => {
     });
 
     it('never changes how a block looks without changing its source', () => {
-        const piece = fc.constantFrom('a', '\n', '\n\n', '- ', '1. ', '```', '# ', '> ', '**', '| a |', '|---|', '    ', '===');
+        const piece = fc.constantFrom('a', '\n', '\n\n', '- ', '1. ', '```', '# ', '> ', '**', '| a |', '|---|', '    ', '===', '[a]', '\n\n[a]: b');
         const shape = (node: MarkdownNode) => [node.token.tag, node.token.hidden, node.token.content.trimEnd(), node.children.map(shape)];
         fc.assert(fc.property(fc.array(piece, { maxLength: 20 }), piece, (pieces, next) => {
             const after = parseBlocks(pieces.join('') + next);

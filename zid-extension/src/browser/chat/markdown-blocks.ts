@@ -1,4 +1,4 @@
-import markdownIt = require('@theia/core/shared/markdown-it');
+import markdownIt from '@theia/core/shared/markdown-it';
 
 type Token = ReturnType<markdownIt['parse']>[number];
 
@@ -9,6 +9,7 @@ export interface MarkdownNode {
 
 /** A paragraph, list, table or the like at the top level. */
 export interface MarkdownBlock extends MarkdownNode {
+    /** All that the block's look depends on: its lines, and the link definitions, which can come later. */
     source: string;
 }
 
@@ -18,7 +19,10 @@ parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
 export function parseBlocks(markdown: string): MarkdownBlock[] {
     const lines = markdown.split(/\r\n?|\n/);
-    return toTree(parser.parse(markdown, {})).map(node => ({ ...node, source: lines.slice(...node.token.map ?? []).join('\n') }));
+    const definitions = {};
+    const nodes = toTree(parser.parse(markdown, definitions));
+    const shared = JSON.stringify(definitions);
+    return nodes.map(node => ({ ...node, source: lines.slice(...node.token.map ?? []).join('\n') + shared }));
 }
 
 /** Undoes the percent-encoding that the parser gives to link targets. */

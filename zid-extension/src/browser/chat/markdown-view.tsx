@@ -49,8 +49,11 @@ function renderNode({ token, children }: MarkdownNode, linkFiles: boolean): Reac
             return <ol start={Number(token.attrGet('start') ?? 1)}>{content}</ol>;
         case 'table_open':
             return <div className='zid-chat-table'><table>{content}</table></div>;
+        case 'th_open':
+        case 'td_open':
+            return React.createElement(token.tag, { 'data-align': token.attrGet('style')?.split(':')[1] }, content);
         default:
-            return token.tag && !token.hidden ? React.createElement(token.tag, { 'data-align': token.attrGet('style')?.split(':')[1] }, content) : content;
+            return token.tag && !token.hidden ? React.createElement(token.tag, undefined, content) : content;
     }
 }
 

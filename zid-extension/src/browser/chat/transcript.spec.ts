@@ -55,8 +55,8 @@ describe('transcript', () => {
     });
 
     it('becomes Markdown in which an open fence does not swallow the next turn', () => {
-        const events = [...timed(start('Show it'), callStart, callEnd, say('````js\nlet a'), done({ outcome: 'cancelled' })), ...turn('Thanks', '`ok`')];
-        assert.equal(transcriptToMarkdown(foldEvents(events)),
+        const stopped = timed(start('Show it'), callStart, callEnd, say('````js\nlet a'), done({ outcome: 'cancelled' }));
+        assert.equal(transcriptToMarkdown(foldEvents([...stopped, ...turn('Thanks', '`ok`')])),
             '## You\n\nShow it\n\n## zid\n\n> Read a.js: ok\n\n````js\nlet a\n````\n\n> Cancelled.\n\n## You\n\nThanks\n\n## zid\n\n`ok`\n');
     });
 });

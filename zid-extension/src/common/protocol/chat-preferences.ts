@@ -10,7 +10,8 @@ export const chatPreferenceSchema: PreferenceSchema = {
             type: 'boolean',
             default: false,
             scope: PreferenceScope.User,
-            description: nls.localize('zid/chat/planPreference', 'The model writes down what it needs and its steps before it acts. This takes longer.')
+            description: nls.localize('zid/chat/planPreference',
+                'The model writes down what it needs and its steps before it acts. This takes longer.')
         }
     }
 };

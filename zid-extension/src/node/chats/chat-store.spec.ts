@@ -68,7 +68,8 @@ describe('ChatStore', () => {
 
     it('ends an unfinished turn as cancelled, with the files it changed', async () => {
         const changes = [{ path: 'a.js', kind: 'edited', added: 1, removed: 1 } as const];
-        const id = await record(await open(), timed(start('q'), { type: 'call-end', callId: 'c', ok: true, title: '', output: '', paths: [], changes }));
+        const events = timed(start('q'), { type: 'call-end', callId: 'c', ok: true, title: '', output: '', paths: [], changes });
+        const id = await record(await open(), events);
         assert.deepEqual((await eventsOf(id))!.slice(2), timed(done({ outcome: 'cancelled', changes, contextUsed: 0, contextSize: 0 })));
     });
 
