@@ -23,6 +23,7 @@ export interface LlamaClientOptions {
 }
 
 const CHAT_PATH = '/v1/chat/completions';
+const MOST_SAVE_ATTEMPTS = 3;
 
 /** The model in a running llama-server. */
 export class LlamaClient implements ChatModel {
@@ -30,6 +31,7 @@ export class LlamaClient implements ChatModel {
     private readonly slotFiles?: SlotFiles;
     private readonly queue = new RequestQueue();
     private readonly held = new HeldPrompts();
+    private readonly saveAttempts = new Map<string, number>();
     private knownTraits?: ModelTraits;
 
     constructor(private readonly options: LlamaClientOptions) {
@@ -57,12 +59,8 @@ export class LlamaClient implements ChatModel {
     }
 
     warm(prompt: Prompt & { fixed?: boolean }, signal: AbortSignal): Promise<Usage> {
-        return this.queue.runWarmUp(own => this.evaluate(prompt, own), signal).catch((error: unknown) => {
-            if (!signal.aborted && !(error instanceof DOMException && error.name === 'AbortError')) {
-                this.log('warm', NO_USAGE, `error: ${rootCause(error)}`);
-            }
-            return NO_USAGE;
-        });
+        return this.queue.runWarmUp(own => this.evaluate(prompt, own).catch((error: unknown) =>
+            this.log('warm', NO_USAGE, own.aborted ? 'cancelled' : `error: ${rootCause(error)}`)), signal).catch(() => NO_USAGE);
     }
 
     private async receive(request: ChatRequest, builder: ReplyBuilder, signal: AbortSignal): Promise<Stop> {
@@ -82,19 +80,36 @@ export class LlamaClient implements ChatModel {
     }
 
     private async evaluate(prompt: Prompt & { fixed?: boolean }, signal: AbortSignal): Promise<Usage> {
-        if (this.held.has(prompt)) {
+        const slotFiles = prompt.fixed ? this.slotFiles : undefined;
+        if (slotFiles) {
+            return this.evaluateOnce(prompt, slotFiles, signal);
+        }
+        return this.held.has(prompt) ? NO_USAGE : this.read(prompt, await this.render(prompt, signal), signal);
+    }
+
+    /** Takes the prefix from disk if it is there, and otherwise puts it there. */
+    private async evaluateOnce(prompt: Prompt, slotFiles: SlotFiles, signal: AbortSignal): Promise<Usage> {
+        const text = await this.render(prompt, signal);
+        const attempts = this.saveAttempts.get(text) ?? 0;
+        if (attempts >= MOST_SAVE_ATTEMPTS || this.held.has(prompt) && slotFiles.has(text)) {
             return NO_USAGE;
         }
-        const text = await this.render(prompt, signal);
-        const slotFiles = prompt.fixed ? this.slotFiles : undefined;
-        // Noted beforehand: the engine may finish a warm-up that we have given up, and must not get it twice.
-        this.held.add(prompt);
-        const restored = await slotFiles?.restore(text, signal);
+        const restored = await slotFiles.restore(text, signal);
         if (restored !== undefined) {
+            this.held.add(prompt);
             return this.log('warm', { ...NO_USAGE, cached: restored }, 'restored from disk');
         }
+        this.saveAttempts.set(text, attempts + 1);
+        // An attempt that was pushed out may have been finished all the same, so the next one is a character shorter.
+        const usage = await this.read(prompt, text.slice(0, text.length - attempts), signal);
+        await slotFiles.save(text, signal);
+        return usage;
+    }
+
+    private async read(prompt: Prompt, text: string, signal: AbortSignal): Promise<Usage> {
+        // Noted beforehand: the engine may finish a warm-up that we have given up, and must not get it twice.
+        this.held.add(prompt);
         const { timings } = await this.http.post<{ timings?: Timings }>('/completion', { prompt: text, n_predict: 0 }, signal);
-        await slotFiles?.save(text, signal);
         return this.log('warm', { ...toUsage(timings), written: 0, writeMs: 0 }, 'end');
     }
 

@@ -1,11 +1,11 @@
 import { createHash, randomInt } from 'node:crypto';
-import { chmod, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
+import { chmod, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { LlamaHttp } from './llama-http';
 
 const FORMAT = 1;
-const MAX_FILES = 8;
+const MAX_FILES = 24;
 const MAX_BYTES = 1024 ** 3;
 
 /** Evaluated prefixes on disk, so that they outlast the engine. */
@@ -16,11 +16,15 @@ export class SlotFiles {
      */
     constructor(private readonly http: LlamaHttp, private readonly folder: string, private readonly identity: string) { }
 
+    has(text: string): boolean {
+        return existsSync(join(this.folder, this.filename(text)));
+    }
+
     /** Returns how many tokens came back, or `undefined` if there is no usable file. */
     async restore(text: string, signal: AbortSignal): Promise<number | undefined> {
         const filename = this.filename(text);
         const file = join(this.folder, filename);
-        if (!existsSync(file)) {
+        if (!this.has(text)) {
             return undefined;
         }
         // A restore overwrites the slot. An unrelated prompt makes the server put what is there aside first.

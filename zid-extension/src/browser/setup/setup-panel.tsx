@@ -1,0 +1,78 @@
+import { nls } from '@theia/core';
+import { codicon } from '@theia/core/lib/browser';
+import * as React from '@theia/core/shared/react';
+import { describeFault, type Fault } from '../../common/protocol/engine-fault';
+import type { SetupState } from '../../common/protocol/engine-service';
+import { describeProgress, formatBytes, type SetupProgress } from '../../common/protocol/engine-setup';
+import { EngineCommands } from './engine-commands';
+import type { EngineState } from './engine-state';
+import { useEngine } from './use-engine';
+
+/** What stands between the user and an answer: a download to start, one that runs, or a fault. */
+export function SetupPanel({ state }: { state: EngineState }): React.ReactElement | undefined {
+    const { status, setup, attached } = useEngine(state);
+    if (setup.progress) {
+        return <Progress progress={setup.progress} onCancel={() => state.service.cancelSetUp()} />;
+    }
+    if (setup.fault) {
+        return <Failure fault={setup.fault} onRetry={() => state.service.setUp()}>
+            <Link label={nls.localizeByDefault('Cancel')} onClick={() => state.service.cancelSetUp()} />
+        </Failure>;
+    }
+    if (status.state === 'failed') {
+        return <Failure fault={status.fault} onRetry={() => state.service.restart()}>
+            {!attached && <Link label={nls.localize('zid/engine/otherModel', 'Pick another model')} onClick={() => state.execute(EngineCommands.PICK_MODEL)} />}
+            <Link label={nls.localize('zid/engine/log', 'Show the log')} onClick={() => state.execute(EngineCommands.SHOW_LOG)} />
+        </Failure>;
+    }
+    return status.state === 'none' ? <Offer state={state} setup={setup} /> : undefined;
+}
+
+function Offer({ state, setup: { downloads, serverOnPath } }: { state: EngineState; setup: SetupState }): React.ReactElement {
+    const missing = formatBytes(downloads.reduce((sum, { bytes, received }) => sum + bytes - received, 0));
+    return <section className='zid-setup' data-setup='offer'>
+        <h3>{nls.localize('zid/engine/offerTitle', 'Set up your assistant')}</h3>
+        <p>{nls.localize('zid/engine/offer', 'It runs on this computer, so your code stays here. It needs these downloads, once:')}</p>
+        <table>
+            <tbody>
+                {downloads.map(({ name, bytes, licence }) => <tr key={name}><th scope='row'>{name}</th><td>{licence}</td><td>{formatBytes(bytes)}</td></tr>)}
+            </tbody>
+        </table>
+        <button className='theia-button' onClick={() => state.service.setUp()}>
+            {downloads.some(({ received }) => received > 0)
+                ? nls.localize('zid/engine/resume', 'Resume ({0} left)', missing)
+                : nls.localize('zid/engine/download', 'Download ({0})', missing)}
+        </button>
+        <div className='zid-setup-actions'>
+            <Link label={nls.localize('zid/engine/otherModel', 'Pick another model')} onClick={() => state.execute(EngineCommands.PICK_MODEL)} />
+            {serverOnPath && <Link label={nls.localize('zid/engine/useOnPath', 'Use {0}', serverOnPath)} onClick={() => state.service.useServerOnPath()} />}
+        </div>
+    </section>;
+}
+
+function Progress({ progress, onCancel }: { progress: SetupProgress; onCancel: () => unknown }): React.ReactElement {
+    const { name, bytes, total, phase } = progress;
+    return <section className='zid-setup' data-setup='running' data-phase={phase}>
+        <p>{describeProgress(progress)}</p>
+        <progress value={bytes} max={total} aria-label={name} />
+        <div className='zid-setup-actions'>
+            <button className='theia-button secondary' onClick={onCancel}>{nls.localizeByDefault('Cancel')}</button>
+        </div>
+    </section>;
+}
+
+function Failure({ fault, onRetry, children }: React.PropsWithChildren<{ fault: Fault; onRetry: () => unknown }>): React.ReactElement {
+    const [cause, advice] = describeFault(fault);
+    return <section className='zid-setup' data-setup='failed' data-fault={fault.kind} role='alert'>
+        <p className='zid-setup-cause'><span className={codicon('error')} /><span>{cause}</span></p>
+        <p>{advice}</p>
+        <div className='zid-setup-actions'>
+            <button className='theia-button' onClick={onRetry}>{nls.localize('zid/engine/retry', 'Try again')}</button>
+            {children}
+        </div>
+    </section>;
+}
+
+function Link({ label, onClick }: { label: string; onClick: () => unknown }): React.ReactElement {
+    return <button className='zid-setup-link' onClick={onClick}>{label}</button>;
+}
