@@ -70,6 +70,11 @@ export class Engine implements ChatModel {
         return (await this.whenReady(signal)).traits;
     }
 
+    /** For the bench, which measures other clients on the same server. Waits and rejects like `traits`. */
+    async address(signal: AbortSignal): Promise<{ url: string; key?: string }> {
+        return (await this.whenReady(signal)).client.address;
+    }
+
     async chat(request: ChatRequest, onDelta: (delta: ChatDelta) => void, signal: AbortSignal): Promise<ChatReply> {
         let reply: Omit<ChatReply, 'stop'> = { text: '', calls: [], usage: NO_USAGE };
         try {

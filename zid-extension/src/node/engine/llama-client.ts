@@ -39,6 +39,10 @@ export class LlamaClient implements ChatModel {
         this.slotFiles = options.slots && new SlotFiles(this.http, options.slots.folder, options.slots.identity);
     }
 
+    get address(): { url: string; key?: string } {
+        return { url: this.options.url, key: this.options.key };
+    }
+
     async traits(signal: AbortSignal): Promise<ModelTraits> {
         return this.knownTraits ??= await readTraits(this.http, signal);
     }
