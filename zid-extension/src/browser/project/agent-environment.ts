@@ -1,0 +1,80 @@
+import { ContributionProvider, PreferenceService } from '@theia/core';
+import { inject, injectable, named } from '@theia/core/shared/inversify';
+import { WorkspaceTrustService } from '@theia/workspace/lib/browser/workspace-trust-service';
+import type { AgentOptions } from '../../common/agent/agent';
+import { ApprovalPolicy, ApprovalSettings } from '../../common/agent/approval-policy';
+import type { GuideMode } from '../../common/agent/chat-model';
+import type { Shell } from '../../common/agent/shell';
+import { CONFIRM_PREFERENCE, GUIDE_MODES, GUIDE_PREFERENCE } from '../../common/protocol/agent-preferences';
+import { createEditFileTool } from '../../common/tools/edit-file';
+import { GuardedToolbox } from '../../common/tools/guarded-toolbox';
+import { createProjectTools } from '../../common/tools/project-tools';
+import type { Tool } from '../../common/tools/tool';
+import { RemoteChatModel } from '../setup/remote-chat-model';
+import { TheiaWorkbench } from '../workbench/theia-workbench';
+import { dialogApprover } from './approval-dialog';
+import { EditorCheckpoints } from './editor-checkpoints';
+import { EditorDiagnostics } from './editor-diagnostics';
+import { EditorProjectFiles } from './editor-project-files';
+import { EditorRenamer } from './editor-renamer';
+import { RemoteProject } from './remote-project';
+import { ToolContribution } from './tool-contribution';
+
+export type AgentPorts = Pick<AgentOptions, 'model' | 'files' | 'toolbox' | 'workbench' | 'guide'>;
+
+/** All that an `Agent` needs to work in this window. */
+@injectable()
+export class AgentEnvironment {
+    @inject(RemoteChatModel) protected readonly model!: RemoteChatModel;
+    @inject(TheiaWorkbench) protected readonly workbench!: TheiaWorkbench;
+    @inject(RemoteProject) protected readonly project!: RemoteProject;
+    @inject(EditorProjectFiles) protected readonly files!: EditorProjectFiles;
+    @inject(EditorCheckpoints) protected readonly checkpoints!: EditorCheckpoints;
+    @inject(EditorDiagnostics) protected readonly diagnostics!: EditorDiagnostics;
+    @inject(EditorRenamer) protected readonly renamer!: EditorRenamer;
+    @inject(ApprovalPolicy) protected readonly policy!: ApprovalPolicy;
+    @inject(PreferenceService) protected readonly preferences!: PreferenceService;
+    @inject(WorkspaceTrustService) protected readonly trust!: WorkspaceTrustService;
+    @inject(ContributionProvider) @named(ToolContribution) protected readonly contributions!: ContributionProvider<ToolContribution>;
+
+    protected ports?: Promise<AgentPorts>;
+
+    /** The same objects every time. */
+    options(): Promise<AgentPorts> {
+        return this.ports ??= this.assemble();
+    }
+
+    protected async assemble(): Promise<AgentPorts> {
+        const { model, files, workbench, checkpoints, diagnostics, renamer, policy } = this;
+        const [shell] = await Promise.all([this.findShell(), this.preferences.ready]);
+        const own = [...createProjectTools({ files, shell, renamer }), createEditFileTool(model, files)];
+        let tools = this.withContributed(own);
+        this.contributions.getContributions().forEach(contribution => contribution.onDidChangeTools?.(() => tools = this.withContributed(own)));
+        const toolbox = new GuardedToolbox({
+            tools: () => tools, files, checkpoints, diagnostics, policy, approver: dialogApprover, settings: () => this.approvalSettings()
+        });
+        return { model, files, toolbox, workbench, guide: () => this.guideMode() };
+    }
+
+    /** Sorted, since the order in which extensions load must not change the prompt. A name that is taken stays with its first tool. */
+    protected withContributed(own: Tool[]): Tool[] {
+        const contributed = this.contributions.getContributions().flatMap(contribution => contribution.getTools(this.files));
+        const tools = [...own, ...contributed.sort((left, right) => left.name.localeCompare(right.name, 'en'))];
+        return tools.filter(tool => tools.find(other => other.name === tool.name) === tool);
+    }
+
+    protected async findShell(): Promise<Shell | undefined> {
+        const shell = await this.project.findShell();
+        return shell && { ...shell, run: (turnId, ...rest) => shell.run(turnId, ...rest).finally(() => this.checkpoints.followShell(turnId)) };
+    }
+
+    protected guideMode(): GuideMode | undefined {
+        return GUIDE_MODES.find(mode => mode === this.preferences.get(GUIDE_PREFERENCE));
+    }
+
+    protected async approvalSettings(): Promise<ApprovalSettings> {
+        // `get` would return a workspace's value, whatever scope the schema allows.
+        const confirm = this.preferences.inspect(CONFIRM_PREFERENCE);
+        return { alwaysConfirm: (confirm?.globalValue ?? confirm?.defaultValue) === 'always', trusted: await this.trust.getWorkspaceTrust() };
+    }
+}

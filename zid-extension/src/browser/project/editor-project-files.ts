@@ -1,0 +1,107 @@
+import { Emitter, URI } from '@theia/core';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import type { MonacoEditorModel } from '@theia/monaco/lib/browser/monaco-editor-model';
+import type {
+    Definition, FileList, FileQuery, ProjectEntry, ProjectFiles, SyntaxProblem, TextFile, TextHits, TextQuery
+} from '../../common/agent/project-files';
+import { changedMeanwhile, ToolError } from '../../common/tools/tool-error';
+import { editBuffer } from './edit-buffer';
+import { OpenDocuments } from './open-documents';
+import { RemoteProject } from './remote-project';
+import { withUnsavedHits } from './unsaved-hits';
+
+export interface Write {
+    path: string;
+    before: string;
+    after: string;
+}
+
+/**
+ * The project as the user sees it: an editor's unsaved text wins over the disk.
+ * A file's version is its text, so that merely saving it does not void a prepared edit.
+ */
+@injectable()
+export class EditorProjectFiles implements ProjectFiles {
+    @inject(RemoteProject) protected readonly disk!: RemoteProject;
+    @inject(OpenDocuments) protected readonly documents!: OpenDocuments;
+
+    protected readonly onWriteEmitter = new Emitter<Write>();
+    /** Fires before an editor shows the new text, so that it is not mistaken for the user's typing. */
+    readonly onWrite = this.onWriteEmitter.event;
+
+    async locate(path: string): Promise<ProjectEntry> {
+        const { entry, open } = await this.find(path);
+        return entry.kind === 'missing' && open.some(isDirty) ? { ...entry, kind: 'file' } : entry;
+    }
+
+    async read(path: string): Promise<TextFile> {
+        const { entry, open } = await this.find(path);
+        const saved = entry.kind === 'missing' && open.some(isDirty) ? undefined : await this.disk.files.read(path);
+        const unsaved = open.find(isDirty)?.getText();
+        const text = unsaved ?? saved?.text ?? '';
+        return { path: entry.path, secret: entry.secret, ...saved, text, version: text, unsaved: unsaved !== undefined };
+    }
+
+    async write(path: string, text: string, version: string | undefined): Promise<void> {
+        const { entry, open } = await this.find(path);
+        const saved = entry.kind === 'file' && version !== undefined ? await this.disk.files.read(path) : undefined;
+        const unsaved = open.find(isDirty);
+        if ((unsaved ? unsaved.getText() : saved?.text) !== version) {
+            throw changedMeanwhile(entry.path);
+        }
+        const write = { path: entry.path, before: version ?? '', after: text };
+        if (unsaved) {
+            this.onWriteEmitter.fire(write);
+            editBuffer(unsaved.textEditorModel, text);
+        } else {
+            // Not through the editor: saving there would run format-on-save, and make mixed line endings all alike.
+            await this.disk.files.write(path, text, saved?.version);
+            this.onWriteEmitter.fire(write);
+            await this.documents.reload(open);
+        }
+    }
+
+    async move(from: string, to: string): Promise<void> {
+        const [source, target] = await Promise.all([this.find(from), this.locate(to)]);
+        const move = (): Promise<void> => this.disk.files.move(from, to);
+        const document = source.entry.link ? undefined : source.open.find(isDirty) ?? source.open.at(0);
+        if (target.kind !== 'missing' && (await this.documents.at(target.path)).some(isDirty)) {
+            throw new ToolError(`${target.path} already exists, with unsaved changes.`, 'Choose another name.');
+        }
+        await (document ? this.documents.carry(new URI(document.uri), URI.fromFilePath(target.fsPath), move) : move());
+    }
+
+    async delete(path: string): Promise<void> {
+        const { entry, open } = await this.find(path);
+        if (entry.link || entry.kind !== 'missing' || !open.some(isDirty)) {
+            await this.disk.files.delete(path);
+        }
+        await this.documents.close(entry.link ? [] : open);
+    }
+
+    async findText(query: TextQuery): Promise<TextHits> {
+        const unsaved = (await this.documents.all()).filter(open => open.document.dirty);
+        return withUnsavedHits(this.disk.files, query, new Map(unsaved.map(({ path, document }) => [path, document.getText()])));
+    }
+
+    findFiles(query: FileQuery): Promise<FileList> {
+        return this.disk.files.findFiles(query);
+    }
+
+    definitions(path: string, text: string): Promise<Definition[]> {
+        return this.disk.files.definitions(path, text);
+    }
+
+    syntaxProblems(path: string, text: string): Promise<SyntaxProblem[]> {
+        return this.disk.files.syntaxProblems(path, text);
+    }
+
+    protected async find(path: string): Promise<{ entry: ProjectEntry; open: MonacoEditorModel[] }> {
+        const entry = await this.disk.files.locate(path);
+        return { entry, open: await this.documents.at(entry.path) };
+    }
+}
+
+function isDirty(document: MonacoEditorModel): boolean {
+    return document.dirty;
+}

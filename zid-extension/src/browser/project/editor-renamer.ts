@@ -1,0 +1,62 @@
+import { DisposableCollection } from '@theia/core';
+import { FileUri } from '@theia/core/lib/common/file-uri';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { Position } from '@theia/monaco-editor-core/esm/vs/editor/common/core/position';
+import type { IWorkspaceTextEdit, TextEdit } from '@theia/monaco-editor-core/esm/vs/editor/common/languages';
+import { rename } from '@theia/monaco-editor-core/esm/vs/editor/contrib/rename/browser/rename';
+import type { SymbolPosition, SymbolRenamer } from '../../common/agent/symbol-renamer';
+import { editorLines } from '../review/line-edits';
+import { EditorProjectFiles } from './editor-project-files';
+import { briefly, DocumentLoader, languageFeatures } from './language-service';
+
+const MAX_FILES = 100;
+const ANSWER_MS = 15000;
+
+@injectable()
+export class EditorRenamer implements SymbolRenamer {
+    @inject(EditorProjectFiles) protected readonly files!: EditorProjectFiles;
+    @inject(DocumentLoader) protected readonly loader!: DocumentLoader;
+
+    async rename(at: SymbolPosition, newName: string, signal: AbortSignal): Promise<{ path: string; after: string }[] | undefined> {
+        const hold = new DisposableCollection();
+        try {
+            const edits = await this.askService(at, newName, hold, signal);
+            const uris = new Set(edits.map(edit => edit.resource.toString()));
+            return edits.length === 0 ? undefined : await Promise.all([...uris].map(async uri => {
+                const { path, text } = await this.files.read(FileUri.fsPath(uri));
+                return { path, after: applyEdits(text, edits.filter(edit => edit.resource.toString() === uri).map(edit => edit.textEdit)) };
+            }));
+        } finally {
+            hold.dispose();
+        }
+    }
+
+    protected async askService(at: SymbolPosition, newName: string, hold: DisposableCollection, signal: AbortSignal): Promise<IWorkspaceTextEdit[]> {
+        const model = (await this.loader.load([at.path], hold)).at(0)?.document.textEditorModel;
+        const position = new Position(at.line, at.column);
+        const word = model?.getWordAtPosition(position)?.word;
+        if (!model || !word || !languageFeatures().renameProvider.has(model)) {
+            return [];
+        }
+        // Without a project file, a service would miss the callers that are not open.
+        const { hits, truncated } = await this.files.findText({ texts: [word], wholeWords: true, limitPerFile: 1, limit: MAX_FILES });
+        if (truncated) {
+            return [];
+        }
+        await this.loader.load(hits.map(hit => hit.path), hold);
+        const edits = (await briefly(rename(languageFeatures().renameProvider, model, position, newName), ANSWER_MS, signal))?.edits ?? [];
+        return edits.every(edit => 'textEdit' in edit) ? edits : [];
+    }
+}
+
+/** By line and column, not by the editor's offsets, which count every line ending alike. */
+function applyEdits(text: string, edits: TextEdit[]): string {
+    let offset = 0;
+    const starts = editorLines(text).map(line => (offset += line.length) - line.length);
+    return edits
+        .map(({ range, text: replacement }) => ({
+            start: starts[range.startLineNumber - 1] + range.startColumn - 1, end: starts[range.endLineNumber - 1] + range.endColumn - 1, replacement
+        }))
+        .sort((left, right) => right.start - left.start)
+        .reduce((result, { start, end, replacement }) => result.slice(0, start) + replacement + result.slice(end), text);
+}

@@ -1,0 +1,85 @@
+import { URI } from '@theia/core';
+import { ApplicationShell, FrontendApplicationContribution, NavigatableWidget } from '@theia/core/lib/browser';
+import { FileUri } from '@theia/core/lib/common/file-uri';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { FileSystemFrontendContribution } from '@theia/filesystem/lib/browser/filesystem-frontend-contribution';
+import { FileOperation } from '@theia/filesystem/lib/common/files';
+import { MonacoEditorModel } from '@theia/monaco/lib/browser/monaco-editor-model';
+import { MonacoTextModelService } from '@theia/monaco/lib/browser/monaco-text-model-service';
+import { WorkspaceService } from '@theia/workspace/lib/browser/workspace-service';
+import { RemoteProject } from './remote-project';
+
+export interface OpenDocument {
+    /** Where the document really is, also if it was opened through a link. */
+    path: string;
+    document: MonacoEditorModel;
+}
+
+/** The project's files that the window has open, and how their editors follow a change on disk. */
+@injectable()
+export class OpenDocuments implements FrontendApplicationContribution {
+    @inject(MonacoTextModelService) protected readonly models!: MonacoTextModelService;
+    @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
+    @inject(FileSystemFrontendContribution) protected readonly editorMover!: FileSystemFrontendContribution;
+    @inject(WorkspaceService) protected readonly workspace!: WorkspaceService;
+    @inject(RemoteProject) protected readonly project!: RemoteProject;
+
+    protected paths = new WeakMap<MonacoEditorModel, Promise<string | undefined>>();
+
+    initialize(): void {
+        this.workspace.onWorkspaceChanged(() => this.paths = new WeakMap());
+        // After a reload from disk Theia still takes the old text for the saved one, so Undo would show it as clean while the disk differs.
+        this.models.onDidCreate(document => document.onDidChangeContent(() => document.dirty || document['updateSavedVersionId']()));
+    }
+
+    /** `undefined` for a document outside the workspace. */
+    pathOf(document: MonacoEditorModel): Promise<string | undefined> {
+        if (!this.paths.has(document) && new URI(document.uri).scheme === 'file') {
+            this.paths.set(document, this.project.files.locate(FileUri.fsPath(document.uri)).then(({ path }) => path, () => undefined));
+        }
+        return Promise.resolve(this.paths.get(document));
+    }
+
+    async all(): Promise<OpenDocument[]> {
+        const found = await Promise.all(this.models.models.map(async document => ({ path: await this.pathOf(document), document })));
+        return found.filter((open): open is OpenDocument => open.path !== undefined && !open.document.isDisposed());
+    }
+
+    async at(path: string): Promise<MonacoEditorModel[]> {
+        return (await this.all()).filter(open => open.path === path).map(open => open.document);
+    }
+
+    /** Shows what is on disk now, without waiting for the file watcher. Unsaved text stays. */
+    async reload(documents: MonacoEditorModel[]): Promise<void> {
+        await Promise.all(documents.filter(document => !document.dirty).map(async document => {
+            await document.sync();
+            // The watcher may have replaced this reload with one of its own.
+            await document['pendingOperation'];
+        }));
+    }
+
+    /** Drops unsaved text, which the caller has kept or asked about. */
+    async close(documents: MonacoEditorModel[]): Promise<void> {
+        await Promise.all(documents.map(document => document.revert({ soft: true })));
+        const editors = [...NavigatableWidget.get(this.shell.widgets)].filter(([uri]) => documents.some(document => document.uri === uri.toString()));
+        await this.shell.closeMany(editors.map(([, widget]) => widget), { save: false });
+    }
+
+    /**
+     * Takes a file's editors along, with their unsaved text, as for a move in the explorer.
+     * `FileService.move` would also have language services offer to update the imports a second time.
+     */
+    async carry(source: URI, target: URI, move: () => Promise<void>): Promise<void> {
+        const event = { correlationId: -1, operation: FileOperation.MOVE, source, target } as Parameters<FileSystemFrontendContribution['pushMove']>[2];
+        const step = (name: 'pushMove' | 'revertMove' | 'applyMove'): Promise<void> =>
+            this.editorMover['runEach']((uri, widget) => this.editorMover[name](uri, widget, event));
+        await step('pushMove');
+        try {
+            await move();
+        } catch (error) {
+            await step('revertMove');
+            throw error;
+        }
+        await step('applyMove');
+    }
+}

@@ -1,0 +1,34 @@
+import { bindRootContributionProvider, PreferenceContribution } from '@theia/core';
+import { FrontendApplicationContribution, ServiceConnectionProvider } from '@theia/core/lib/browser';
+import { ContainerModule } from '@theia/core/shared/inversify';
+import { ApprovalPolicy, DefaultApprovalPolicy } from '../../common/agent/approval-policy';
+import { agentPreferenceSchema } from '../../common/protocol/agent-preferences';
+import { PROJECT_SERVER_PATH, ProjectServer } from '../../common/protocol/project-server';
+import { AgentEnvironment } from './agent-environment';
+import { EditorCheckpoints } from './editor-checkpoints';
+import { EditorDiagnostics } from './editor-diagnostics';
+import { EditorProjectFiles } from './editor-project-files';
+import { EditorRenamer } from './editor-renamer';
+import { DocumentLoader } from './language-service';
+import { OpenDocuments } from './open-documents';
+import { ProjectPaths } from './project-paths';
+import { RemoteProject } from './remote-project';
+import { ToolContribution } from './tool-contribution';
+
+export default new ContainerModule(bind => {
+    bind(PreferenceContribution).toConstantValue({ schema: agentPreferenceSchema });
+    bind(ProjectServer).toDynamicValue(({ container }) => ServiceConnectionProvider.createProxy(container, PROJECT_SERVER_PATH)).inSingletonScope();
+    bind(ApprovalPolicy).toConstantValue(new DefaultApprovalPolicy());
+    bindRootContributionProvider(bind, ToolContribution);
+
+    bind(AgentEnvironment).toSelf().inSingletonScope();
+    bind(DocumentLoader).toSelf().inSingletonScope();
+    bind(EditorCheckpoints).toSelf().inSingletonScope();
+    bind(EditorDiagnostics).toSelf().inSingletonScope();
+    bind(EditorProjectFiles).toSelf().inSingletonScope();
+    bind(EditorRenamer).toSelf().inSingletonScope();
+    bind(ProjectPaths).toSelf().inSingletonScope();
+    bind(RemoteProject).toSelf().inSingletonScope();
+    bind(OpenDocuments).toSelf().inSingletonScope();
+    bind(FrontendApplicationContribution).toService(OpenDocuments);
+});

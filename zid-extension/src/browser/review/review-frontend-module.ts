@@ -1,0 +1,20 @@
+import { bindContribution, CommandContribution, MenuContribution, ResourceResolver } from '@theia/core';
+import { FrontendApplicationContribution, KeybindingContribution } from '@theia/core/lib/browser';
+import { ContainerModule } from '@theia/core/shared/inversify';
+import { DeletedFileResolver } from './deleted-file-resolver';
+import { InlineEdit } from './inline-edit';
+import { PendingChanges } from './pending-changes';
+import { ReviewContribution } from './review-contribution';
+import { ReviewEditors } from './review-editors';
+import { ReviewService } from './review-service';
+
+export default new ContainerModule(bind => {
+    bind(PendingChanges).toSelf().inSingletonScope();
+    bind(ReviewService).toSelf().inSingletonScope();
+    bind(InlineEdit).toSelf().inSingletonScope();
+    bind(ResourceResolver).to(DeletedFileResolver).inSingletonScope();
+    bind(ReviewEditors).toSelf().inSingletonScope();
+    bind(FrontendApplicationContribution).toService(ReviewEditors);
+    bind(ReviewContribution).toSelf().inSingletonScope();
+    bindContribution(bind, ReviewContribution, [CommandContribution, KeybindingContribution, MenuContribution]);
+});

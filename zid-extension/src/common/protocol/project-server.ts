@@ -1,0 +1,41 @@
+import type { CancellationToken } from '@theia/core/lib/common/cancellation';
+import type { Checkpoints } from '../agent/checkpoints';
+import type { ProjectFiles } from '../agent/project-files';
+import type { ShellResult } from '../agent/shell';
+import { ToolError, ToolFailure, toFailure } from '../tools/tool-error';
+
+export const PROJECT_SERVER_PATH = '/services/zid/project';
+
+/** RPC drops an error's own fields, so a failure travels as a value. */
+export type Tagged<T> = { ok: true; value: T } | { ok: false; failure: ToolFailure };
+
+/** The ports whose methods take and return plain data. */
+export interface ProjectPorts {
+    files: ProjectFiles;
+    checkpoints: Checkpoints;
+}
+
+export const ProjectServer = Symbol('ProjectServer');
+/** The disk, for a window. Each request names the URIs of the workspace's roots, so nothing is lost with a connection. */
+export interface ProjectServer {
+    invoke(roots: string[], port: keyof ProjectPorts, method: string, args: unknown[]): Promise<Tagged<unknown>>;
+    hasShell(roots: string[]): Promise<boolean>;
+    uncoveredByShell(roots: string[]): Promise<Tagged<string[]>>;
+    /** Also ends when the window closes. */
+    runShell(roots: string[], turnId: string, command: string, token: CancellationToken): Promise<Tagged<ShellResult>>;
+}
+
+export async function tag<T>(work: () => Promise<T>): Promise<Tagged<T>> {
+    try {
+        return { ok: true, value: await work() };
+    } catch (error) {
+        return { ok: false, failure: toFailure(error) };
+    }
+}
+
+export function untag<T>(result: Tagged<T>): T {
+    if (!result.ok) {
+        throw new ToolError(result.failure.error, result.failure.suggestion, result.failure.canRetry);
+    }
+    return result.value;
+}

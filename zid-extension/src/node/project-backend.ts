@@ -1,0 +1,68 @@
+import type { CancellationToken, Event } from '@theia/core';
+import { FileUri } from '@theia/core/lib/common/file-uri';
+import type { Shell, ShellResult } from '../common/agent/shell';
+import { ProjectPorts, ProjectServer, tag, Tagged } from '../common/protocol/project-server';
+import { ToolError } from '../common/tools/tool-error';
+import { DiskCheckpoints } from './project/disk-checkpoints';
+import { DiskProjectFiles } from './project/disk-project-files';
+import { SandboxShell } from './project/sandbox-shell';
+
+interface Project {
+    files: DiskProjectFiles;
+    checkpoints: DiskCheckpoints;
+    shell?: Promise<Shell | undefined>;
+}
+
+/** Serves one window. */
+export class ProjectBackend implements ProjectServer {
+    private readonly projects = new Map<string, Project>();
+    private readonly closed = new AbortController();
+
+    constructor(onDidCloseWindow: Event<void>) {
+        onDidCloseWindow(() => this.closed.abort());
+    }
+
+    invoke(roots: string[], port: keyof ProjectPorts, method: string, args: unknown[]): Promise<Tagged<unknown>> {
+        return tag(() => {
+            const target = this.project(roots)[port];
+            return Reflect.apply(Reflect.get(target, method), target, args);
+        });
+    }
+
+    async hasShell(roots: string[]): Promise<boolean> {
+        return roots.length > 0 && await this.findShell(roots) !== undefined;
+    }
+
+    uncoveredByShell(roots: string[]): Promise<Tagged<string[]>> {
+        return tag(async () => (await this.shell(roots)).uncovered());
+    }
+
+    runShell(roots: string[], turnId: string, command: string, token: CancellationToken): Promise<Tagged<ShellResult>> {
+        const stopped = new AbortController();
+        token.onCancellationRequested(() => stopped.abort());
+        return tag(async () => (await this.shell(roots)).run(turnId, command, AbortSignal.any([stopped.signal, this.closed.signal])));
+    }
+
+    private async shell(roots: string[]): Promise<Shell> {
+        const shell = await this.findShell(roots);
+        if (!shell) {
+            throw new ToolError('No sandbox works here, so no command can run.', 'Ask the user to run it.', false);
+        }
+        return shell;
+    }
+
+    private findShell(roots: string[]): Promise<Shell | undefined> {
+        const project = this.project(roots);
+        return project.shell ??= SandboxShell.create(project.files, project.checkpoints);
+    }
+
+    private project(roots: string[]): Project {
+        const key = roots.join(' ');
+        let project = this.projects.get(key);
+        if (!project) {
+            const files = new DiskProjectFiles(roots.map(root => FileUri.fsPath(root)));
+            this.projects.set(key, project = { files, checkpoints: new DiskCheckpoints(files) });
+        }
+        return project;
+    }
+}
