@@ -53,7 +53,7 @@ export class EngineState implements FrontendApplicationContribution {
         const wasReady = this.status.state === 'ready';
         this.snapshot = snapshot;
         this.changes.fire();
-        if (!wasReady && this.status.state === 'ready') {
+        if (!wasReady && snapshot.status.state === 'ready') {
             this.readiness.fire();
         }
     }
