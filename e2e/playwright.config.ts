@@ -1,6 +1,9 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from '../scripts/find-program.cjs';
 
+// Replaces Playwright's list, which also turns off storage partitioning, and with it the service worker that webviews need.
+const DISABLED_FEATURES = 'AimEnabled,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate';
+
 export default defineConfig({
     testDir: 'tests',
     outputDir: 'test-results',
@@ -16,6 +19,6 @@ export default defineConfig({
         permissions: ['clipboard-read', 'clipboard-write'],
         colorScheme: 'dark',
         screenshot: 'only-on-failure',
-        launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] }
+        launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic', `--disable-features=${DISABLED_FEATURES}`] }
     }
 });

@@ -11,7 +11,7 @@ const SOURCE = 'code-server@4.108.2';
 const SHA512 = '/WtUA1zauNstjso33uYnyTvPANms8zuVk0S2qpyZ8u47YjFfliCelLyKgsp3qtNX6RkIow7xF+3F88XFNH4mdg==';
 const EXTENSIONS = /^package\/lib\/vscode\/extensions\/([^/]+)\//;
 // These serve online accounts, or parts of VS Code that Theia does not have.
-const LEFT_OUT = /^(github.*|mermaid.*|microsoft-authentication|prompt-basics|simple-browser|terminal-suggest|tunnel-forwarding)$/;
+const LEFT_OUT = /^(extension-editing|github|mermaid|microsoft-authentication|prompt-basics|simple-browser|terminal-suggest|tunnel-forwarding)/;
 
 /** Fills `plugins/` with VS Code's built-in extensions: syntax colours, language services, Git and the debugger. */
 export function ensurePlugins() {
