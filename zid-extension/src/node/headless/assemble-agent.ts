@@ -1,0 +1,24 @@
+import { Agent, type AgentOptions } from '../../common/agent/agent';
+import type { Approver } from '../../common/agent/approver';
+import { createEditFileTool } from '../../common/tools/edit-file';
+import { GuardedToolbox } from '../../common/tools/guarded-toolbox';
+import { createProjectTools } from '../../common/tools/project-tools';
+import { DiskCheckpoints } from '../project/disk-checkpoints';
+import { DiskProjectFiles } from '../project/disk-project-files';
+import { SandboxShell } from '../project/sandbox-shell';
+
+export interface FolderAgentOptions extends Omit<AgentOptions, 'files' | 'toolbox'> {
+    folder: string;
+    approver: Approver;
+    /** By default in the data folder. */
+    checkpointFolder?: string;
+}
+
+/** The agent on a folder, with every tool that needs no IDE. */
+export async function assembleAgent({ folder, approver, checkpointFolder, ...options }: FolderAgentOptions): Promise<Agent> {
+    const files = new DiskProjectFiles([folder]);
+    const checkpoints = new DiskCheckpoints(files, checkpointFolder);
+    const shell = await SandboxShell.create(files, checkpoints);
+    const tools = [...createProjectTools({ files, shell }), createEditFileTool(options.model, files)];
+    return new Agent({ ...options, files, toolbox: new GuardedToolbox({ tools: () => tools, files, checkpoints, approver }) });
+}

@@ -1,0 +1,13 @@
+import type { Outcome } from '../../common/agent/events';
+
+export const EXIT_CODES: Record<Outcome | 'usage', number> = {
+    'answered': 0,
+    'failed': 1,
+    'usage': 2,
+    'gave-up': 3,
+    'cut-off': 4,
+    'cancelled': 130
+};
+
+/** The command line cannot be carried out as it was given. */
+export class UsageError extends Error { }
