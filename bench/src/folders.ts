@@ -7,6 +7,11 @@ export const BENCH = path.resolve(__dirname, '..');
 export const CHECKOUT = path.dirname(BENCH);
 export const CACHE = path.join(envPaths('zid', { suffix: '' }).cache, 'bench');
 
+/** npm runs the bench in its own folder, but the user's paths start where the user is. */
+export function userPath(given: string): string {
+    return path.resolve(process.env.INIT_CWD ?? '.', given);
+}
+
 export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
     const folder = await realpath(await mkdtemp(path.join(tmpdir(), 'zid-bench-')));
     try {

@@ -18,10 +18,19 @@ const OPTIONS = {
     'help': { type: 'boolean', short: 'h' }
 } as const;
 
+const CHOICES = { agent: ['zid', 'pi'], guide: ['first', 'rescue', 'off'] };
+
 export type Options = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
 
 export function parseOptions(args: string[]): { values: Options; positionals: string[] } {
-    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    const parsed = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    for (const [name, choices] of Object.entries(CHOICES)) {
+        const value = parsed.values[name as keyof typeof CHOICES];
+        if (value !== undefined && !choices.includes(value)) {
+            throw new Error(`--${name} must be one of ${choices.join(', ')}.`);
+        }
+    }
+    return parsed;
 }
 
 export function count(options: Options, name: 'repeats' | 'limit' | 'wall-limit'): number {

@@ -5,10 +5,9 @@ import { Exchange, laptopSeconds, totalOf } from './engine/exchange';
 import { Meter } from './engine/meter';
 import { TaskResult } from './report/result';
 import { faultsOf } from './tasks/check';
-import { SetTask } from './tasks/task';
+import { SetTask, TINY_PROJECT } from './tasks/task';
 import { Workspace } from './tasks/workspace';
 
-const WARM_UP = { package: 'wrappy@1.0.2', prompt: 'Hello! Answer with one word.' };
 const WARM_UP_LAPTOP_SECONDS = 120;
 
 /** For one turn. */
@@ -34,24 +33,23 @@ export class TaskRunner {
     private ledger = new CacheLedger();
 
     constructor(
-        private readonly contender: Contender, private readonly engine: EngineAddress, private readonly meter: Meter, private readonly limits: Limits
+        private readonly contender: Contender, private readonly engine: EngineAddress,
+        private readonly meter: Meter, private readonly limits: Limits
     ) { }
 
-    /** Begins a pass over the tasks: a turn that is not counted has the engine read the agent's fixed prompts. */
-    async warmUp(): Promise<MeteredTurn> {
+    /** Begins a pass over the tasks. The fixed prompts are read once for each engine, and not counted. */
+    async warmUp(): Promise<Exchange[]> {
         this.ledger = new CacheLedger();
-        const turn = await Workspace.use(WARM_UP, workspace => this.turn(WARM_UP.prompt, false, workspace, WARM_UP_LAPTOP_SECONDS));
-        if (turn.outcome === 'crashed' || turn.outcome === 'failed') {
-            throw new Error(`${this.contender.name} ${turn.outcome} in the warm-up: ${turn.answer}\n${turn.stderr}`);
-        }
-        return turn;
+        const signal = this.meter.allow(WARM_UP_LAPTOP_SECONDS);
+        await Workspace.use(TINY_PROJECT, workspace => this.contender.warmUp({ workspace, engineUrl: this.meter.url, signal }));
+        return this.settledExchanges();
     }
 
     run(task: SetTask, repeat: number): Promise<TaskRun> {
         return Workspace.use(task, async workspace => {
             const turns: MeteredTurn[] = [];
             for (const prompt of [task.prompt, ...task.followUps ?? []]) {
-                turns.push(await this.turn(prompt, turns.length > 0, workspace, this.limits.laptopSeconds));
+                turns.push(await this.turn(prompt, turns.length > 0, workspace));
             }
             const { answer, outcome, stderr } = turns[turns.length - 1];
             const { files, diff } = await workspace.changes();
@@ -73,15 +71,21 @@ export class TaskRunner {
         });
     }
 
-    private async turn(prompt: string, continues: boolean, workspace: Workspace, allowance: number): Promise<MeteredTurn> {
-        const signal = AbortSignal.any([this.meter.allow(allowance), AbortSignal.timeout(this.limits.wallSeconds * 1000)]);
+    private async turn(prompt: string, continues: boolean, workspace: Workspace): Promise<MeteredTurn> {
+        const overtime = new AbortController();
+        const timer = setTimeout(() => overtime.abort(), this.limits.wallSeconds * 1000).unref();
+        const signal = AbortSignal.any([this.meter.allow(this.limits.laptopSeconds), overtime.signal]);
         const start = performance.now();
         const record = await this.contender.turn({ prompt, continues, workspace, engineUrl: this.meter.url, signal });
-        const wallMs = performance.now() - start;
+        clearTimeout(timer);
+        return { ...record, prompt, wallMs: performance.now() - start, exchanges: await this.settledExchanges() };
+    }
+
+    private async settledExchanges(): Promise<Exchange[]> {
         const exchanges = await this.meter.take();
         for (const exchange of exchanges.filter(({ cached, read }) => cached + read > 0)) {
             Object.assign(exchange, this.ledger.settle(await promptTokens(this.engine, exchange.request), exchange));
         }
-        return { ...record, prompt, wallMs, exchanges };
+        return exchanges;
     }
 }

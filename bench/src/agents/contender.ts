@@ -28,6 +28,8 @@ export interface TurnRecord {
 /** An agent to measure. */
 export interface Contender {
     name: string;
+    /** Has the engine read the agent's fixed prompts. */
+    warmUp(order: Omit<TurnOrder, 'prompt' | 'continues'>): Promise<void>;
     turn(order: TurnOrder): Promise<TurnRecord>;
 }
 

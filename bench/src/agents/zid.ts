@@ -1,7 +1,9 @@
 import * as path from 'node:path';
 import type { AgentEvent } from 'zid-extension/lib/common/agent/events';
+import { LlamaClient } from 'zid-extension/lib/node/engine/llama-client';
 import { CHECKOUT } from '../folders';
 import { collectEvents, Contender } from './contender';
+import { agentOn } from './zid-in-process';
 
 const PROGRAM = path.join(CHECKOUT, 'zid-extension', 'bin', 'zid-agent.js');
 
@@ -9,6 +11,10 @@ export function zid({ guide, plan }: { guide?: string; plan?: boolean }): Conten
     const options = [...guide ? ['--guide', guide] : [], ...plan ? ['--plan'] : []];
     return {
         name: ['zid', ...options].join(' '),
+        async warmUp({ workspace, engineUrl, signal }) {
+            const agent = await agentOn(workspace, new LlamaClient({ url: engineUrl }), guide);
+            await agent.warm(undefined, signal);
+        },
         async turn({ prompt, continues, workspace, engineUrl, signal }) {
             const { events, timedOut, ...run } = await collectEvents<AgentEvent>(
                 [process.execPath, PROGRAM, '--json', '--approve', 'all', '--workspace', workspace.folder, '--engine-url', engineUrl,

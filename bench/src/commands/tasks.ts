@@ -1,4 +1,4 @@
-import { Contender } from '../agents/contender';
+import { pi } from '../agents/pi';
 import { zid } from '../agents/zid';
 import { withEngine } from '../engine/bench-engine';
 import { describeIdentity } from '../engine/identity';
@@ -23,19 +23,18 @@ export async function measureTasks(options: Options): Promise<void> {
         await unpacked(task.package);
     }
     await withEngine(options, async ({ address, identity, meter }) => {
-        const contender: Contender = zid(options);
+        const contender = options.agent === 'pi' ? await pi(identity.contextSize) : zid(options);
         const runner = new TaskRunner(contender, address, meter, limits);
         const folder = new RunFolder(options.name);
         const result: RunResult = { version: 1, agent: contender.name, identity, repeats, tasks: [] };
         console.log(`${contender.name}; ${describeIdentity(identity)}\nRaw runs: ${folder.path}`);
         for (let repeat = 1; repeat <= repeats; repeat++) {
-            const warmUp = await runner.warmUp();
-            folder.saveWarmUp(warmUp);
+            folder.saveWarmUp(await runner.warmUp());
             console.log(`\nPass ${repeat} of ${repeats}\n${TASK_HEADING}`);
             for (const task of tasks) {
                 const run = await runner.run(task, repeat);
                 result.tasks.push(run.result);
-                folder.saveTask(run, warmUp);
+                folder.saveTask(run);
                 folder.saveResult(result);
                 console.log(taskLine(run.result));
             }

@@ -1,7 +1,12 @@
+import { DEFAULT_SETTINGS } from 'zid-extension/lib/common/protocol/engine-settings';
+import { Components } from 'zid-extension/lib/node/engine/components';
+import { Engine } from 'zid-extension/lib/node/engine/engine';
+import { inScratchFolder } from '../folders';
 import { Options } from '../options';
 import { EngineAddress } from './engine-address';
 import { Identity, identify, thisComputer } from './identity';
 import { Meter } from './meter';
+import { loadProfile, programOf } from './profile';
 
 export interface BenchEngine {
     address: EngineAddress;
@@ -9,12 +14,39 @@ export interface BenchEngine {
     meter: Meter;
 }
 
-export async function withEngine<T>(options: Options, work: (engine: BenchEngine) => Promise<T>): Promise<T> {
-    const address = { url: options['engine-url']!, key: process.env.LLAMA_API_KEY };
-    const meter = await Meter.start(address);
-    try {
-        return await work({ address, meter, identity: await identify(address, options.device ?? thisComputer()) });
-    } finally {
-        meter.close();
+/** Attaches to an engine or starts one, as zid does, for as long as `work` takes. */
+export function withEngine<T>(options: Options, work: (engine: BenchEngine) => Promise<T>): Promise<T> {
+    return inScratchFolder(async scratch => {
+        if (options.profile && options['engine-url']) {
+            throw new Error('--profile starts an engine of its own, so it does not go with --engine-url.');
+        }
+        const components = options.profile ? await profileComponents(options.profile, scratch) : undefined;
+        const engine = new Engine({ url: options['engine-url'], components });
+        engine.start();
+        let meter: Meter | undefined;
+        try {
+            const address = await engine.address(new AbortController().signal);
+            meter = await Meter.start(address);
+            return await work({ address, meter, identity: await identify(address, options.device ?? deviceOf(engine)) });
+        } finally {
+            meter?.close();
+            await engine.stop();
+        }
+    });
+}
+
+async function profileComponents(name: string, dataFolder: string): Promise<Components> {
+    const profile = await loadProfile(name);
+    const env = { ...process.env, LLAMA_SERVER_URL: '', LLAMA_SERVER_PATH: programOf(profile, 'llama-server'), LLAMA_MODEL_PATH: profile.model };
+    const components = new Components({ env, dataFolder });
+    await components.choices.update({ settings: { ...DEFAULT_SETTINGS, extraArguments: profile.extraArguments } });
+    return components;
+}
+
+function deviceOf({ status }: Engine): string {
+    const device = status.state === 'ready' ? status.device : undefined;
+    if (device?.kind === 'cpu') {
+        return `CPU (${thisComputer()})`;
     }
+    return device?.kind === 'gpu' ? device.name : `not known for a running server, see --device (the bench ran on ${thisComputer()})`;
 }

@@ -1,29 +1,45 @@
-import { WireMessage } from '../engine/exchange';
+import { Exchange, WireMessage } from '../engine/exchange';
 import { MeteredTurn } from '../task-runner';
 
 const LONGEST_GRAMMAR = 1500;
 
-/** Every request of these turns as the model saw it. Messages in `known`, such as the fixed prompts, are counted and not repeated. */
-export function transcript(turns: MeteredTurn[], known: MeteredTurn[] = []): string {
-    const seen = new Set(known.flatMap(turn => turn.exchanges).flatMap(({ request }) => request.messages ?? []).map(show));
-    return turns.map(({ prompt, exchanges, calls, outcome, answer, stderr }) => [
-        `=== USER: ${prompt}`,
-        ...exchanges.flatMap(({ request, reply, cached, read, written }) => {
-            const messages = (request.messages ?? [{ role: 'raw', content: request.prompt }]).map(show);
-            const firstNew = messages.findIndex((message, index) => !seen.has(message) || index === messages.length - 1);
-            messages.forEach(message => seen.add(message));
-            return [
-                `\n--- request: ${cached} cached, ${read} read, ${written} written; ${request.tools?.length ?? 0} tools, ${firstNew} earlier messages`,
-                ...messages.slice(firstNew),
-                ...request.grammar ? [`[grammar] ${request.grammar.slice(0, LONGEST_GRAMMAR)}`] : [],
-                `[REPLY] ${reply}`
-            ];
-        }),
-        '',
-        ...calls.map(call => `=== CALL: ${call.name} ${call.arguments}`),
-        `=== ${outcome.toUpperCase()}: ${answer}`,
-        stderr && `=== STDERR: ${stderr}`
-    ].join('\n')).join('\n');
+/** Requests as the model saw them, for reading. The fixed prompts, and messages that a task has sent before, are counted and not repeated. */
+export class Transcript {
+    private fixed = '';
+
+    ofFixedPrompts(exchanges: Exchange[]): string {
+        this.fixed = describe(exchanges, () => false);
+        return this.fixed;
+    }
+
+    ofTurns(turns: MeteredTurn[]): string {
+        const seen = new Set<string>();
+        const isKnown = (message: string): boolean => {
+            const known = seen.has(message) || this.fixed.includes(message.replace(/^\[\w+\] /, ''));
+            seen.add(message);
+            return known;
+        };
+        return turns.map(({ prompt, exchanges, calls, outcome, answer, stderr }) => [
+            `=== USER: ${prompt}`,
+            describe(exchanges, isKnown),
+            ...calls.map(call => `=== CALL: ${call.name} ${call.arguments}`),
+            `=== ${outcome.toUpperCase()}: ${answer}`,
+            stderr && `=== STDERR: ${stderr}`
+        ].join('\n')).join('\n');
+    }
+}
+
+function describe(exchanges: Exchange[], isKnown: (message: string) => boolean): string {
+    return exchanges.map(({ request, reply, cached, read, written }) => {
+        const messages = (request.messages ?? [{ role: 'raw', content: request.prompt }]).map(show);
+        const known = [...messages.map(isKnown).slice(0, -1), false].indexOf(false);
+        return [
+            `--- request: ${cached} cached, ${read} read, ${written} written; ${request.tools?.length ?? 0} tools, ${known} known messages`,
+            ...messages.slice(known),
+            ...request.grammar ? [`[grammar] ${request.grammar.slice(0, LONGEST_GRAMMAR)}`] : [],
+            `[REPLY] ${reply}\n`
+        ].join('\n');
+    }).join('\n');
 }
 
 function show({ role, content, tool_calls: calls }: WireMessage): string {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { Task } from './task';
+import { Task, TINY_PROJECT } from './task';
 
 const SIZES_IN_KB = [4, 8, 16, 28, 40];
 
@@ -20,7 +20,7 @@ export function readingTasks(): Task[] {
         return places.map(([place, words, line]) => ({
             id: `reading-${size}k-${place}`,
             kind: `${place}-line`,
-            package: 'wrappy@1.0.2',
+            ...TINY_PROJECT,
             files: { [file]: text },
             prompt: `What is ${words} of ${file}?`,
             check: { answer: values[line - 1], unchanged: true },

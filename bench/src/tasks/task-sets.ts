@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import * as path from 'node:path';
-import { BENCH } from '../folders';
+import { BENCH, userPath } from '../folders';
 import { readingTasks } from './reading-tasks';
 import { SetTask, Task } from './task';
 
@@ -23,7 +23,7 @@ export function loadSet(set: string): SetTask[] {
 
 function tasksOf(set: string): Task[] {
     if (set.endsWith('.json')) {
-        return JSON.parse(readFileSync(path.resolve(process.env.INIT_CWD ?? '.', set), 'utf8'));
+        return JSON.parse(readFileSync(userPath(set), 'utf8'));
     }
     if (!setNames().includes(set)) {
         throw new Error(`There is no set "${set}". The sets are: ${setNames().join(', ')}.`);

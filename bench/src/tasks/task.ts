@@ -50,6 +50,9 @@ export interface Task {
     wrong?: string[];
 }
 
+/** For where any project will do. */
+export const TINY_PROJECT = { package: 'wrappy@1.0.2' };
+
 export interface SetTask extends Task {
     set: string;
 }

@@ -1,0 +1,15 @@
+import * as path from 'node:path';
+import { Agent } from 'zid-extension/lib/common/agent/agent';
+import { ChatModel, GuideMode } from 'zid-extension/lib/common/agent/chat-model';
+import { AgentEvent } from 'zid-extension/lib/common/agent/events';
+import { assembleAgent } from 'zid-extension/lib/node/headless/assemble-agent';
+
+export const NEVER = new AbortController().signal;
+
+/** The agent of `zid-agent`, for measurements that need more than its command line. It is allowed everything. */
+export function agentOn(
+    { folder, home }: { folder: string; home: string }, model: ChatModel, guide?: string, onEvent: (event: AgentEvent) => void = () => undefined
+): Promise<Agent> {
+    const approver = { approve: async () => true };
+    return assembleAgent({ folder, model, onEvent, approver, guide: () => guide as GuideMode, checkpointFolder: path.join(home, 'checkpoints') });
+}
