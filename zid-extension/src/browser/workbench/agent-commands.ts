@@ -18,6 +18,19 @@ const OTHER_NAMES: Record<string, string[]> = {
     'workbench.action.showCommands': ['Show Command Palette', 'Command Palette', 'Show All Commands'],
     'file-search.openFile': ['Quick Open', 'Go to File', 'Find File by Name'],
     'search-in-workspace.open': ['Search in Project', 'Search Everywhere'],
+    'workbench.action.reloadWindow': ['Reload Window'],
+    'workbench.action.files.openFolder': ['Open Folder...'],
+    'editor.action.revealDefinition': ['Go to Definition'],
+    'editor.action.peekDefinition': ['Peek Definition'],
+    'editor.action.goToTypeDefinition': ['Go to Type Definition'],
+    'editor.action.goToImplementation': ['Go to Implementations'],
+    'editor.action.goToReferences': ['Go to References'],
+    'editor.action.marker.next': ['Next Problem'],
+    'editor.action.marker.prev': ['Previous Problem'],
+    'editor.action.gotoLine': ['Go to Line'],
+    'debug:toggle': ['Toggle Run and Debug'],
+    'git.checkout': ['Switch Branch'],
+    'task:run:test': ['Run Tests'],
     'core.toggle.left.panel': ['Toggle Side Bar'],
     'core.close.main.tab': ['Close File'],
     'core.close.all.main.tabs': ['Close All Files'],
@@ -33,27 +46,30 @@ const OTHER_NAMES: Record<string, string[]> = {
 
 export function describeCommand(command: Command): AgentCommand {
     const { id } = command;
-    const names = [...new Set([command.originalLabel, command.label, ...OTHER_NAMES[id] ?? []])].filter((name): name is string => !!name);
-    const category = command.originalCategory ?? command.category;
+    // Some labels have their category in them.
+    const [, inLabel, label] = /^(?:([\w ]+): )?(.*)$/s.exec(command.originalLabel ?? command.label ?? '')!;
+    const names = [...new Set([label, command.label, ...OTHER_NAMES[id] ?? []])].filter((name): name is string => !!name);
+    const category = command.originalCategory ?? command.category ?? inLabel;
     return { id, commandId: id, category, names, label: withCategory(category, names[0] ?? id), title: withCategory(command.category, command.label || names[0] || id) };
 }
 
 /** "Hide Explorer" and "Show Explorer" for "Toggle Explorer": a toggle would do the opposite of what was asked half of the time. */
 export function directionsOf(toggle: AgentCommand): AgentCommand[] {
-    const subjects = toggle.names.map(subjectOf);
+    const subjects = [...new Set(toggle.names.map(subjectOf))];
     const subject = subjects[0];
     return [true, false].map(on => ({
         ...toggle,
         id: `${toggle.id}:${on ? 'on' : 'off'}`,
         sets: on,
-        names: subjects.map(name => `${on ? 'Show' : 'Hide'} ${name}`),
+        // Who names just a view wants to see it.
+        names: subjects.flatMap(name => on ? [`Show ${name}`, ...isSetting(name) ? [] : [name]] : [`Hide ${name}`]),
         label: isSetting(subject) ? `Turn ${subject} ${on ? 'On' : 'Off'}` : `${on ? 'Show' : 'Hide'} ${subject}`,
         title: on ? nls.localize('zid/editor/switchOn', '{0}: on', subject) : nls.localize('zid/editor/switchOff', '{0}: off', subject)
     }));
 }
 
 function subjectOf(name: string): string {
-    return name.replace(/^(View: )?Toggle |(?<=.) Visibility$/g, '');
+    return name.replace(/^(\w+: )?Toggle |(?<=.) Visibility$/g, '');
 }
 
 function isSetting(subject: string): boolean {

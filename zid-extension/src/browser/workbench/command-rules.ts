@@ -1,5 +1,5 @@
 /** zid's own commands approve, review, send and configure, so only these are open to the agent. */
-const OWN_AND_OPEN = new Set(['zid.timeline.toggle', 'zid.chat.focus']);
+const OWN_AND_OPEN = new Set(['zid.timeline.toggle', 'zid.chat.focus', 'zid.engine.showLog']);
 
 const BARRED = [
     /^zid\./,
@@ -14,17 +14,17 @@ const VIEW_ONLY = [
     /^core\.(next|previous)Tab(InGroup|Group|Bar)?$/,
     /^core\.(collapse\.(tab|all\.tabs)|toggle\.(bottom|left|right)\.panel|toggleMaximized|openView|about|find)$/,
     /^workbench\.action\.(splitEditor(Right|Left|Up|Down|Horizontal|Vertical|Orthogonal)?|focus[A-Z][a-z]+EditorGroup|(un)?pinEditor|reopenClosedEditor)$/,
-    /^workbench\.action\.(showCommands|showAllEditors|quickOpen|gotoLine|gotoSymbol|showAllSymbols|select(Icon)?Theme|openGlobalKeybindings)$/,
+    /^workbench\.action\.(showCommands|showAllEditors|quickOpen|gotoLine|select(Icon)?Theme|open(Global)?Settings)$/,
     /^workbench\.action\.(toggleStatusbarVisibility|terminal\.toggleTerminal|toggleFullScreen|zoom(In|Out|Reset))$/,
     /^editor\.((un)?fold(All|AllExcept|Recursively|AllMarkerRegions|AllBlockComments|Level\d)?|toggleFold)$/,
     /^editor\.action\.(toggle(Minimap|RenderWhitespace|WordWrap|StickyScroll)|fontZoom(In|Out|Reset)|gotoLine|quickOutline|showHover|jumpToBracket)$/,
     /^editor\.action\.((reveal|peek)(Definition|Declaration)|(goTo|peek)(References|Implementation|TypeDefinition)|marker\.(next|prev)(InFiles)?)$/,
     /^textEditor\.commands\.go\.(back|forward|lastEdit)$/,
-    /^navigator\.(reveal|refresh|collapse\.all)$/,
+    /^navigator\.(reveal|refresh|collapse\.all|toggle\.hidden\.files)$/,
+    /^notifications\.commands\.(show|hide|toggle)$/,
+    /^markdown\.show(Preview|PreviewToSide|Source)$/,
     /^(preferences:open|keymaps:open|breadcrumbs\.toggle|file-search\.openFile|search-in-workspace\.open|actions\.find|languages\.workspace\.symbol)$/,
-    /^(getting\.started\.widget|workbench\.files\.action\.focusFilesExplorer|zid\.chat\.focus)$/,
-    // Theia makes one of these for each view that an extension contributes; the extension's code has no part in it.
-    /^plugin\.view-container\..+\.toggle$/
+    /^(getting\.started\.widget|workbench\.files\.action\.focusFilesExplorer|zid\.chat\.focus|zid\.engine\.showLog)$/
 ];
 
 /** Whether the agent may never run this command, whatever the user would answer. */

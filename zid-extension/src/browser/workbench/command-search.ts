@@ -24,13 +24,16 @@ interface Name {
 /** Words that people add to a name without changing its meaning. */
 const OPTIONAL_TERMS = termsOf('view panel window editor file code');
 
+/** So many commands have these words that sharing one of them means nothing. */
+const WEAK_TERMS = [...OPTIONAL_TERMS, ...termsOf('show hide toggle all')];
+
 /** Ranks commands by how well plain words describe them. */
 export class CommandSearch<Command extends SearchableCommand> {
     protected readonly names: { command: Command; terms: string[] }[] = [];
     protected readonly index = new MiniSearch<Name>({
         fields: ['name', 'context'],
         tokenize: termsOf,
-        searchOptions: { boost: { name: 3 }, fuzzy: term => term.length > 5 ? 0.2 : false, prefix: term => term.length > 4 }
+        searchOptions: { boost: { name: 3 }, fuzzy: term => term.length > 4 ? 0.2 : false, prefix: term => term.length > 4 }
     });
 
     constructor(commands: Command[]) {
@@ -45,7 +48,10 @@ export class CommandSearch<Command extends SearchableCommand> {
     /** Best first. `weight` scales a command's score, and leaves it out at 0. */
     find(words: string, weight: (command: Command) => number = () => 1): CommandHit<Command>[] {
         const asked = termsOf(words).filter(term => !OPTIONAL_TERMS.includes(term));
-        const hits = this.index.search(words).map(result => {
+        const isStrong = (term: string): boolean => !WEAK_TERMS.includes(term);
+        const results = this.index.search(words);
+        const strong = results.filter(result => result.queryTerms.some(isStrong) || this.names[result.id].terms.every(term => !isStrong(term)));
+        const hits = (strong.length ? strong : results).map(result => {
             const { command, terms } = this.names[result.id];
             // Of "Fold All" and "Fold All Block Comments", the words "fold all" mean the first.
             const named = terms.filter(term => result.terms.includes(term)).length / Math.max(terms.length, 1);

@@ -10,6 +10,8 @@ export interface ViewSwitch {
 }
 
 const TOGGLE_TERMINAL = 'workbench.action.terminal.toggleTerminal';
+/** Theia registers one of these for each view container that a VS Code extension declares. */
+const TOGGLE_PLUGIN_VIEW = /^plugin\.view-container\.(.+)\.toggle$/;
 const TERMINAL_FACTORY = 'terminal';
 
 @injectable()
@@ -25,6 +27,7 @@ export class ViewSwitches {
         const views = this.contributions.getContributions().filter(contribution => contribution instanceof AbstractViewContribution);
         return new Map([
             ...views.flatMap(view => view.toggleCommand ? [[view.toggleCommand.id, this.ofView(view)] as const] : []),
+            ...this.commands.commandIds.filter(id => TOGGLE_PLUGIN_VIEW.test(id)).map(id => [id, this.ofPluginView(id)] as const),
             [TOGGLE_TERMINAL, this.ofTerminal()],
             [CommonCommands.TOGGLE_LEFT_PANEL.id, this.ofPanel('left')],
             [CommonCommands.TOGGLE_RIGHT_PANEL.id, this.ofPanel('right')],
@@ -34,9 +37,9 @@ export class ViewSwitches {
         ]);
     }
 
-    /** The switch of any command that reports its state, as a check mark in a menu does. */
+    /** The switch of any command that reports its state, as a check mark in a menu does. One of several choices does too, but is no toggle. */
     ofCommand(id: string): ViewSwitch | undefined {
-        if (!this.commands.getAllHandlers(id).some(handler => handler.isToggled)) {
+        if (!/toggle|auto/i.test(id) || !this.commands.getAllHandlers(id).some(handler => handler.isToggled)) {
             return undefined;
         }
         return { isOn: () => this.commands.isToggled(id), set: () => this.commands.executeCommand(id) };
@@ -44,6 +47,12 @@ export class ViewSwitches {
 
     protected ofView(view: AbstractViewContribution<Widget>): ViewSwitch {
         return this.ofWidget(() => this.widgets.getWidgets(view.effectiveWidgetId), () => view.openView({ reveal: true }));
+    }
+
+    protected ofPluginView(toggleId: string): ViewSwitch {
+        const id = toggleId.replace(TOGGLE_PLUGIN_VIEW, 'plugin-view-container:$1');
+        const attached = (): Widget[] => this.shell.widgets.filter(widget => widget.id === id && widget.isAttached);
+        return this.ofWidget(attached, () => attached().length ? this.shell.revealWidget(id) : this.commands.executeCommand(toggleId));
     }
 
     protected ofTerminal(): ViewSwitch {

@@ -1,0 +1,55 @@
+import { Type } from '@sinclair/typebox';
+import { CommandRegistry, nls } from '@theia/core';
+import { timeout } from '@theia/core/lib/common/promise-util';
+import type { Tool } from '../../../common/tools/tool';
+import { ToolError } from '../../../common/tools/tool-error';
+import type { AgentCommand } from '../agent-commands';
+import type { EditorArea } from '../editor-area';
+import type { TheiaWorkbench } from '../theia-workbench';
+
+const input = Type.Object({ name: Type.String() });
+
+/** A command that opens a picker or a dialog ends only when the user is done with it. The turn does not wait for that. */
+const PATIENCE_MS = 1000;
+
+export function createCommandTool(workbench: TheiaWorkbench, registry: CommandRegistry, area: EditorArea): Tool<typeof input> {
+    async function execute({ commandId, label }: AgentCommand): Promise<string> {
+        if (!registry.isEnabled(commandId)) {
+            throw new ToolError(`"${label}" is not available right now.`, 'Tell the user so.', false);
+        }
+        return Promise.race([registry.executeCommand(commandId).then(() => `Ran "${label}".`), timeout(PATIENCE_MS).then(() => `Started "${label}".`)]);
+    }
+
+    async function run(command: AgentCommand): Promise<string> {
+        const toggle = workbench.switchOf(command);
+        if (!toggle || command.sets === undefined) {
+            return area.withFocus(() => execute(command));
+        }
+        if (toggle.isOn() === command.sets) {
+            return `Nothing to do for "${command.label}": it already is ${command.sets ? 'on' : 'off'}.`;
+        }
+        await toggle.set(command.sets);
+        return `Ran "${command.label}".`;
+    }
+
+    return {
+        name: 'command',
+        description: 'Run an editor command, named in plain words.',
+        input,
+        async prepare({ name }) {
+            const command = workbench.resolve(name);
+            if (Array.isArray(command)) {
+                throw command.length
+                    ? new ToolError(`No single command fits "${name}".`, `Call command with one of: ${command.map(({ label }) => `"${label}"`).join(', ')}.`)
+                    : new ToolError(`No command fits "${name}".`, 'Name the command in other English words.');
+            }
+            return {
+                title: nls.localize('zid/editor/runCommand', 'Run "{0}"', command.title),
+                paths: [],
+                danger: workbench.changesOnlyTheView(command) ? undefined : nls.localize('zid/editor/commandDanger', 'This command may change more than the view.'),
+                detail: nls.localize('zid/editor/commandDetail', 'Command: {0}\nA checkpoint does not cover what a command does.', command.commandId),
+                run: () => run(command)
+            };
+        }
+    };
+}
