@@ -54,6 +54,8 @@ export interface TextQuery {
     texts: string[];
     /** A file or folder to stay in. */
     under?: string;
+    /** Only files whose name ends in one of these, given without the dot. */
+    extensions?: string[];
     ignoreCase?: boolean;
     wholeWords?: boolean;
     limitPerFile?: number;

@@ -21,3 +21,8 @@ export function toFailure(error: unknown): ToolFailure {
 export function messageOf(error: unknown): string {
     return error instanceof Error ? error.message : String(error);
 }
+
+/** The refusal of a write whose file no longer has the version that it was prepared on. */
+export function changedMeanwhile(path: string): ToolError {
+    return new ToolError(`${path} has changed in the meantime, so nothing was written.`, 'Read it again, then repeat the change.');
+}

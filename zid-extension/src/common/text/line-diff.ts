@@ -1,0 +1,85 @@
+import { diffArrays } from 'diff';
+import { splitLines } from './lines';
+
+/** Lines that differ. Starts count from 0. */
+export interface Hunk {
+    beforeStart: number;
+    afterStart: number;
+    removed: string[];
+    added: string[];
+}
+
+/** The diff's time grows with the square of this. Past it, all between the first and the last difference is one hunk. */
+const MAX_DIFFERING_LINES = 2000;
+
+/** The hunks' lines keep their endings. */
+export function diffHunks(before: string, after: string): Hunk[] {
+    return diffLineLists(splitLines(before), splitLines(after));
+}
+
+export function diffLineLists(before: string[], after: string[]): Hunk[] {
+    const { start, end } = sharedEnds(before, after);
+    const removed = before.slice(start, before.length - end);
+    const added = after.slice(start, after.length - end);
+    const parts = diffArrays(removed, added, { maxEditLength: MAX_DIFFERING_LINES });
+    if (!parts) {
+        return [{ beforeStart: start, afterStart: start, removed, added }];
+    }
+    const hunks: Hunk[] = [];
+    let [beforeStart, afterStart] = [start, start];
+    let open: Hunk | undefined;
+    for (const part of parts) {
+        if (part.added || part.removed) {
+            if (!open) {
+                hunks.push(open = { beforeStart, afterStart, removed: [], added: [] });
+            }
+            const side = part.added ? 'added' : 'removed';
+            open[side] = open[side].concat(part.value);
+        } else {
+            open = undefined;
+        }
+        beforeStart += part.added ? 0 : part.value.length;
+        afterStart += part.removed ? 0 : part.value.length;
+    }
+    return hunks;
+}
+
+export function countChanges(before: string, after: string): { added: number; removed: number } {
+    const hunks = diffHunks(before, after);
+    return {
+        added: hunks.reduce((sum, hunk) => sum + hunk.added.length, 0),
+        removed: hunks.reduce((sum, hunk) => sum + hunk.removed.length, 0)
+    };
+}
+
+/** `after`, with one of its hunks undone. */
+export function revertHunk(after: string, hunk: Hunk): string {
+    const lines = splitLines(after);
+    return [lines.slice(0, hunk.afterStart), hunk.removed, lines.slice(hunk.afterStart + hunk.added.length)].flat().join('');
+}
+
+/** The share of `before`, from 0 to 1, that is gone. Counted in characters, so that a small edit to a long line stays small. */
+export function rewrittenShare(before: string, after: string): number {
+    let lost = 0;
+    for (const hunk of diffHunks(before, after)) {
+        const removed = hunk.removed.join('');
+        const { start, end } = sharedEnds(removed, hunk.added.join(''));
+        // Several lines that were all touched count in full, however alike their outer edges are.
+        lost += hunk.removed.length > 1 ? removed.length : removed.length - start - end;
+    }
+    return lost && lost / before.length;
+}
+
+/** How many items two sequences share at their start and, beyond those, at their end. */
+function sharedEnds(a: ArrayLike<string>, b: ArrayLike<string>): { start: number; end: number } {
+    const shortest = Math.min(a.length, b.length);
+    let start = 0;
+    while (start < shortest && a[start] === b[start]) {
+        start++;
+    }
+    let end = 0;
+    while (end < shortest - start && a[a.length - 1 - end] === b[b.length - 1 - end]) {
+        end++;
+    }
+    return { start, end };
+}

@@ -1,0 +1,88 @@
+import { checkpointTarget } from '../agent/checkpoint-restorer';
+import type { Checkpoints, CheckpointTarget } from '../agent/checkpoints';
+import type { ProjectFiles } from '../agent/project-files';
+import { toLf } from '../text/lines';
+import type { FileChange } from './tool';
+import { changedMeanwhile, ToolError } from './tool-error';
+
+/** Every place that the changes touch, once. */
+export function touchedPaths(changes: FileChange[]): string[] {
+    return [...new Set(changes.flatMap(change => change.kind === 'move' ? [change.from, change.path] : [change.path]))];
+}
+
+/** Applies a call's changes, all or none, under the turn's checkpoint. */
+export class ChangeApplier {
+    constructor(private readonly files: ProjectFiles, private readonly checkpoints: Checkpoints) { }
+
+    async apply(turnId: string, changes: FileChange[]): Promise<void> {
+        for (const change of changes) {
+            await this.checkUnchanged(change);
+        }
+        await this.checkpoints.keep(turnId, await this.targetsOf(changes));
+        const applied: FileChange[] = [];
+        try {
+            for (const change of changes) {
+                await this.applyOne(change);
+                applied.push(change);
+                await this.verify(change);
+            }
+        } catch (error) {
+            for (const change of applied.toReversed()) {
+                // What cannot be undone here stays in the turn's list, where the checkpoint restores it.
+                await this.undo(change).catch(() => undefined);
+            }
+            throw error;
+        } finally {
+            await this.checkpoints.seal(turnId, await this.targetsOf(changes));
+        }
+    }
+
+    private async targetsOf(changes: FileChange[]): Promise<CheckpointTarget[]> {
+        const origins = new Map(changes.flatMap(change => change.kind === 'move' ? [[change.path, change.from]] : []));
+        const targets: CheckpointTarget[] = [];
+        for (const path of touchedPaths(changes)) {
+            targets.push({ ...await checkpointTarget(this.files, path), from: origins.get(path) });
+        }
+        return targets;
+    }
+
+    /** The user may have typed while being asked. */
+    private async checkUnchanged(change: FileChange): Promise<void> {
+        const stale = change.kind === 'edit' ? (await this.files.read(change.path)).version !== change.version
+            : change.kind === 'delete' && change.before !== undefined && (await this.files.read(change.path)).text !== change.before;
+        if (stale) {
+            throw changedMeanwhile(change.path);
+        }
+    }
+
+    private applyOne(change: FileChange): Promise<void> {
+        switch (change.kind) {
+            case 'create': return this.files.write(change.path, change.after, undefined);
+            case 'edit': return this.files.write(change.path, change.after, change.version);
+            case 'move': return this.files.move(change.from, change.path);
+            case 'delete': return this.files.delete(change.path);
+        }
+    }
+
+    private async verify(change: FileChange): Promise<void> {
+        if ((change.kind === 'create' || change.kind === 'edit') && !sameText((await this.files.read(change.path)).text, change.after)) {
+            throw new ToolError(`${change.path} does not hold what was written. Another program may have changed it.`, 'Read the file again.');
+        }
+    }
+
+    private async undo(change: FileChange): Promise<void> {
+        if (change.kind === 'move') {
+            await this.files.move(change.path, change.from);
+        } else if (change.kind !== 'delete') {
+            const { text, version } = await this.files.read(change.path);
+            if (sameText(text, change.after)) {
+                await (change.kind === 'edit' ? this.files.write(change.path, change.before, version) : this.files.delete(change.path));
+            }
+        }
+    }
+}
+
+/** An editor evens out line endings, and a new file's leading U+FEFF reads back as its byte-order mark. */
+function sameText(read: string, written: string): boolean {
+    return read === written || toLf(read) === toLf(written).replace(/^\ufeff/, '');
+}

@@ -1,0 +1,25 @@
+import type { ProjectFiles } from '../agent/project-files';
+import { countFences, findPlaceholder, hasFenceAtEdge } from '../text/chat-artefacts';
+import { isDocument } from '../text/file-kinds';
+import { newSyntaxProblems } from './syntax-check';
+import type { FileChange } from './tool';
+import { ToolError } from './tool-error';
+
+/** Refuses what belongs in a chat and not in a file, whichever tool wants to write it. */
+export async function guardContent(files: ProjectFiles, change: FileChange): Promise<void> {
+    if (change.kind !== 'create' && change.kind !== 'edit') {
+        return;
+    }
+    const before = change.kind === 'edit' ? change.before : '';
+    const placeholder = findPlaceholder(before, change.after);
+    if (placeholder) {
+        throw new ToolError(`The placeholder "${placeholder}" would replace real lines.`, 'Write all lines out, or replace only those that change.');
+    }
+    if (isDocument(change.path) || countFences(change.after) <= countFences(before)) {
+        return;
+    }
+    // A fence inside a string or a comment is content.
+    if ((hasFenceAtEdge(change.after) && !hasFenceAtEdge(before)) || (await newSyntaxProblems(files, change)).length > 0) {
+        throw new ToolError('The text holds a Markdown code fence.', 'Give only the content, without fences or explanations.');
+    }
+}

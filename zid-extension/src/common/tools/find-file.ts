@@ -1,0 +1,38 @@
+import type { ProjectEntry, ProjectFiles, TextFile } from '../agent/project-files';
+import { nameOf, withoutExtension } from '../text/paths';
+import { ToolError } from './tool-error';
+
+const MAX_CANDIDATES = 8;
+
+/** The file that `path` names. A bare name stands for the only file of that name; anything less certain gets the candidates back. */
+export async function locateNamed(files: ProjectFiles, path: string): Promise<ProjectEntry> {
+    const entry = await files.locate(path);
+    if (entry.kind === 'folder') {
+        throw new ToolError(`${entry.path} is a folder.`, 'Name one file. list_files shows them.');
+    }
+    if (entry.kind === 'file' || entry.link) {
+        return entry;
+    }
+    const name = nameOf(entry.path);
+    const { paths } = await files.findFiles({ containing: [name], limit: 5000 });
+    const namesakes = paths.filter(each => nameOf(each) === name);
+    if (path === name && namesakes.length === 1) {
+        return files.locate(namesakes[0]);
+    }
+    if (path === name && namesakes.length > 1) {
+        throw new ToolError(`Several files are named ${name}: ${listed(namesakes)}.`, 'Ask the user which one is meant, unless they said so.');
+    }
+    const similar = namesakes.length > 0 ? namesakes : (await files.findFiles({ containing: [withoutExtension(name)], limit: MAX_CANDIDATES })).paths;
+    throw new ToolError(`${entry.path} does not exist.`, similar.length > 0 ? `Similar: ${listed(similar)}.` : 'Use search or list_files.');
+}
+
+export async function readNamed(files: ProjectFiles, path: string): Promise<TextFile> {
+    const entry = await locateNamed(files, path);
+    const file = await files.read(entry.path);
+    return { ...file, secret: entry.secret || file.secret };
+}
+
+export function listed(paths: string[]): string {
+    const more = paths.length - MAX_CANDIDATES;
+    return paths.slice(0, MAX_CANDIDATES).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}

@@ -1,0 +1,136 @@
+import { DefaultApprovalPolicy, type WrittenFile } from '../agent/approval-policy';
+import type { ToolCall, ToolDeclaration } from '../agent/chat-model';
+import type { ChangeSummary } from '../agent/events';
+import { rewrittenShare } from '../text/line-diff';
+import { clip, toLf } from '../text/lines';
+import { ChangeApplier, touchedPaths } from './change-applier';
+import { newSummaries, summarize } from './change-summaries';
+import { guardContent } from './content-guards';
+import { newSyntaxProblems } from './syntax-check';
+import type { FileChange, PreparedCall, TurnContext } from './tool';
+import { ToolError, toFailure } from './tool-error';
+import { parseInput } from './tool-input';
+import type { CallResult, Toolbox } from './toolbox';
+import type { ToolboxOptions } from './toolbox-options';
+
+const MAX_REPORTED_PROBLEMS = 5;
+
+class Denial extends ToolError {
+    constructor() {
+        super('The user denied this.', 'Do not try it another way. Tell the user what was not done.', false);
+    }
+}
+
+export class GuardedToolbox implements Toolbox {
+    private readonly turnChanges = new Map<string, ChangeSummary[]>();
+
+    constructor(private readonly options: ToolboxOptions) { }
+
+    declarations(): ToolDeclaration[] {
+        // Through JSON, which drops TypeBox's symbols.
+        return this.options.tools().map(({ name, description, input }) => ({ name, description, parameters: JSON.parse(JSON.stringify(input)) }));
+    }
+
+    async prepare(call: ToolCall, turn: TurnContext): Promise<PreparedCall> {
+        const tools = this.options.tools();
+        const tool = tools.find(({ name }) => name === call.name);
+        if (!tool) {
+            throw new ToolError(`There is no tool ${clip(call.name, 60)}.`, `Use one of: ${tools.map(({ name }) => name).join(', ')}.`);
+        }
+        const prepared = await tool.prepare(parseInput(tool.input, call.arguments), turn);
+        for (const change of prepared.changes ?? []) {
+            await guardContent(this.options.files, change);
+        }
+        return prepared;
+    }
+
+    async run(call: ToolCall, turn: TurnContext): Promise<CallResult> {
+        const earlier = this.changesOf(turn);
+        let prepared: PreparedCall | undefined;
+        let result: CallResult;
+        try {
+            prepared = await this.prepare(call, turn);
+            await this.approve(call, prepared, turn);
+            result = { ok: true, denied: false, output: await this.carryOut(prepared, turn) };
+        } catch (error) {
+            result = { ok: false, denied: error instanceof Denial, output: JSON.stringify(toFailure(error)) };
+        }
+        if (prepared?.changes?.length || prepared?.danger) {
+            this.turnChanges.set(turn.id, await this.options.checkpoints.changes(turn.id).catch(() => earlier));
+        }
+        turn.emit({
+            type: 'call-end', callId: call.id, ok: result.ok, title: prepared?.title ?? call.name, output: result.output, paths: prepared?.paths ?? [],
+            changes: result.ok && prepared?.changes ? summarize(prepared.changes) : newSummaries(earlier, this.changesOf(turn))
+        });
+        return result;
+    }
+
+    changesOf(turn: TurnContext): ChangeSummary[] {
+        return this.turnChanges.get(turn.id) ?? [];
+    }
+
+    private async approve(call: ToolCall, prepared: PreparedCall, turn: TurnContext): Promise<void> {
+        const { approver, policy = new DefaultApprovalPolicy(), settings } = this.options;
+        const { title, paths, detail, changes = [] } = prepared;
+        const reason = policy.reasonToAsk({
+            ...await settings?.() ?? { alwaysConfirm: false, trusted: true },
+            tool: call.name, call: prepared, turn, written: await this.writtenFiles(changes, turn)
+        });
+        let allowed = true;
+        if (reason && !turn.signal.aborted) {
+            turn.emit({ type: 'approval-asked', callId: call.id, title, reason });
+            allowed = await approver.approve({ tool: call.name, title, reason, paths, changes, detail }, turn.signal);
+            turn.emit({ type: 'approval-answered', callId: call.id, allowed });
+        }
+        if (turn.signal.aborted) {
+            throw new ToolError('The user stopped the turn before this ran.', 'Wait for the user.', false);
+        }
+        if (!allowed) {
+            throw new Denial();
+        }
+    }
+
+    private async writtenFiles(changes: FileChange[], turn: TurnContext): Promise<WrittenFile[]> {
+        const { files, checkpoints } = this.options;
+        const written: WrittenFile[] = [];
+        for (const path of touchedPaths(changes)) {
+            const edit = changes.find(change => change.kind === 'edit' && change.path === path);
+            let rewritten = 0;
+            if (edit?.kind === 'edit') {
+                const { before = '' } = await checkpoints.texts(turn.id, path) ?? edit;
+                rewritten = rewrittenShare(toLf(before), toLf(edit.after));
+            }
+            written.push({ ...await files.locate(path), rewritten });
+        }
+        return written;
+    }
+
+    private async carryOut(prepared: PreparedCall, turn: TurnContext): Promise<string> {
+        const { files, checkpoints, diagnostics } = this.options;
+        const { changes = [] } = prepared;
+        if (changes.length === 0) {
+            return prepared.run();
+        }
+        // A failing language service must not make a change that was applied look failed.
+        const newErrors = await diagnostics?.watch(touchedPaths(changes), turn.signal).catch(() => undefined);
+        await new ChangeApplier(files, checkpoints).apply(turn.id, changes);
+        const output = await prepared.run();
+        const syntax = await this.syntaxErrors(changes);
+        const errors = syntax.length > 0 ? syntax : await newErrors?.().catch(() => []) ?? [];
+        // Error messages quote the file.
+        const quotable = errors.length > 0 && !(await Promise.all(changes.map(({ path }) => files.locate(path)))).some(entry => entry.secret);
+        return [output, ...quotable ? errors.slice(0, MAX_REPORTED_PROBLEMS) : []].join('\n');
+    }
+
+    private async syntaxErrors(changes: FileChange[]): Promise<string[]> {
+        const errors: string[] = [];
+        for (const change of changes) {
+            // Whatever follows a file's first syntax error is mostly its echo.
+            const [problem] = await newSyntaxProblems(this.options.files, change);
+            if (problem) {
+                errors.push(`New syntax error at ${change.path}:${problem.line}: ${problem.message}`);
+            }
+        }
+        return errors;
+    }
+}

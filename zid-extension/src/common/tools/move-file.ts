@@ -1,0 +1,45 @@
+import { Type } from '@sinclair/typebox';
+import { nls } from '@theia/core/lib/common/nls';
+import type { ProjectEntry, ProjectFiles } from '../agent/project-files';
+import { nameOf } from '../text/paths';
+import { listed, locateNamed } from './find-file';
+import { importEdits } from './imports/import-edits';
+import type { Tool } from './tool';
+import { ToolError } from './tool-error';
+
+const input = Type.Object({ from: Type.String(), to: Type.String() });
+
+export function createMoveFileTool(files: ProjectFiles): Tool<typeof input> {
+    return {
+        name: 'move_file',
+        description: 'Move or rename a file; updates imports.',
+        input,
+        async prepare(given) {
+            const source = await locateNamed(files, given.from);
+            const from = source.link ?? source.path;
+            const target = await locateTarget(files, given.to, nameOf(from));
+            const to = target.path;
+            if (source.secret && !target.secret) {
+                throw new ToolError(`${from} may hold secrets, and as ${to} it would no longer be guarded.`, 'Ask the user to move it.', false);
+            }
+            const edits = source.link ? [] : await importEdits(files, { from, to });
+            const edited = edits.map(({ path }) => path === from ? to : path);
+            return {
+                title: nls.localize('zid/files/move', 'Move {0} to {1}', from, to),
+                paths: [...new Set([from, to, ...edited])],
+                danger: nls.localize('zid/files/reasonMove', 'This moves a file.'),
+                changes: [...edits, { kind: 'move', from, path: to }],
+                run: async () => `Moved ${from} to ${to}.${edited.length > 0 ? ` Updated imports in ${listed(edited)}.` : ''}`
+            };
+        }
+    };
+}
+
+async function locateTarget(files: ProjectFiles, path: string, name: string): Promise<ProjectEntry> {
+    const given = await files.locate(path);
+    const target = given.kind === 'folder' || /[\\/]$/.test(path) ? await files.locate(`${given.path}/${name}`) : given;
+    if (target.kind !== 'missing' || target.link) {
+        throw new ToolError(`${target.link ?? target.path} already exists.`, 'Ask the user for another name.');
+    }
+    return target;
+}

@@ -1,0 +1,34 @@
+import type { ProjectFiles } from '../agent/project-files';
+import type { Shell } from '../agent/shell';
+import type { SymbolRenamer } from '../agent/symbol-renamer';
+import { createDeleteFileTool } from './delete-file';
+import { createListFilesTool } from './list-files';
+import { createMoveFileTool } from './move-file';
+import { createReadFileTool } from './read-file';
+import { createRenameSymbolTool } from './rename-symbol';
+import { createReplaceTextTool } from './replace-text';
+import { createRunShellTool } from './run-shell';
+import { createSearchTool } from './search';
+import type { Tool } from './tool';
+import { createWriteFileTool } from './write-file';
+
+export interface ProjectToolOptions {
+    files: ProjectFiles;
+    /** Without one, `run_shell` is not offered. */
+    shell?: Shell;
+    renamer?: SymbolRenamer;
+}
+
+export function createProjectTools({ files, shell, renamer }: ProjectToolOptions): Tool[] {
+    return [
+        createReadFileTool(files),
+        createSearchTool(files),
+        createListFilesTool(files),
+        createWriteFileTool(files),
+        createReplaceTextTool(files),
+        createMoveFileTool(files),
+        createDeleteFileTool(files),
+        createRenameSymbolTool(files, renamer),
+        ...shell ? [createRunShellTool(shell)] : []
+    ];
+}

@@ -1,0 +1,104 @@
+import { Type } from '@sinclair/typebox';
+import { nls } from '@theia/core/lib/common/nls';
+import type { ProjectFiles, TextHit, TextHits } from '../agent/project-files';
+import { SOURCE_EXTENSIONS } from '../text/file-kinds';
+import { clip, escapeRegExp, toLf } from '../text/lines';
+import { extensionOf, nameOf } from '../text/paths';
+import type { Tool } from './tool';
+import { ToolError } from './tool-error';
+
+const MAX_NAMES = 6;
+const MAX_HITS = 12;
+const HITS_WITH_CONTEXT = 2;
+const MAX_PARSED_FILES = 4;
+const MAX_LINE_LENGTH = 160;
+const DEFINING_WORDS = ['function', 'def', 'class', 'fn', 'func', 'interface', 'struct', 'enum', 'type', 'const', 'let', 'var'];
+
+const input = Type.Object({ query: Type.String(), path: Type.Optional(Type.String()) });
+
+export function createSearchTool(files: ProjectFiles): Tool<typeof input> {
+    return {
+        name: 'search',
+        description: 'Find text in file names and contents.',
+        input,
+        async prepare({ query, path }) {
+            const text = query.trim().split('\n')[0].trim();
+            if (text === '') {
+                throw new ToolError('query is empty.', 'Give a name or a short text.');
+            }
+            const under = (await files.locate(path || '.')).path;
+            return { title: nls.localize('zid/files/search', 'Search for "{0}"', clip(text, 80)), paths: [], run: () => search(files, text, under) };
+        }
+    };
+}
+
+async function search(files: ProjectFiles, query: string, under: string): Promise<string> {
+    const find = (texts: string[]): Promise<TextHits> =>
+        files.findText({ texts, under, ignoreCase: true, limitPerFile: under === '.' ? MAX_HITS : 100, limit: 400 });
+    const [names, exact] = await Promise.all([findNames(files, query, under), find([query])]);
+    // Models also search with sentences and regular expressions.
+    const words = [...new Set(query.replace(/\\[a-z]/gi, ' ').match(/[\p{L}\p{N}_$]{3,}/gu))].slice(0, 8);
+    const byWords = exact.hits.length === 0 && names.length === 0 && words.length > 0 && words[0] !== query;
+    const terms = byWords ? words : [query];
+    const found = byWords ? await find(words) : exact;
+    // A much used name's definition may lie past the limit.
+    const defining = found.truncated && terms.length === 1 ? (await find(DEFINING_WORDS.map(word => `${word} ${terms[0]}`))).hits : [];
+    const hits = await rank(files, [...new Map([...defining, ...found.hits].map(hit => [`${hit.path}:${hit.line}`, hit])).values()], terms);
+    if (hits.length === 0 && names.length === 0) {
+        return 'No match.';
+    }
+    return [
+        ...byWords ? ['No exact match. By its words:'] : [],
+        ...names.length > 0 ? [`Files: ${names.slice(0, MAX_NAMES).join(', ')}${names.length > MAX_NAMES ? ', …' : ''}`] : [],
+        ...await render(files, hits.slice(0, MAX_HITS)),
+        ...found.truncated || hits.length > MAX_HITS ? ['[There are more. Narrow query or path.]'] : []
+    ].join('\n');
+}
+
+async function findNames(files: ProjectFiles, query: string, under: string): Promise<string[]> {
+    const part = query.replace(/^[*/]+|\*+$/g, '').toLowerCase();
+    const { paths } = part ? await files.findFiles({ under, containing: [part], limit: 200 }) : { paths: [] };
+    const inName = (path: string): number => Number(nameOf(path).toLowerCase().includes(part));
+    return paths.toSorted((a, b) => inName(b) - inName(a));
+}
+
+/** Definitions first, then lines that hold more of the terms as whole words, then source before the rest. */
+async function rank(files: ProjectFiles, hits: TextHit[], terms: string[]): Promise<TextHit[]> {
+    const patterns = terms.map(term => {
+        const whole = `(?<![\\w$])${escapeRegExp(term)}(?![\\w$])`;
+        return { whole: new RegExp(whole), defined: new RegExp(`\\b(?:${DEFINING_WORDS.join('|')}) ${whole}|${whole}.*[{:]\\s*$`) };
+    });
+    const scores = new Map(hits.map(hit => {
+        const held = terms.filter(term => hit.text.toLowerCase().includes(term.toLowerCase())).length;
+        const fit = patterns.reduce((sum, { whole, defined }) => sum + 2 * Number(whole.test(hit.text)) + 2 * Number(defined.test(hit.text)), 0);
+        return [hit, 6 * held + fit + Number(SOURCE_EXTENSIONS.includes(extensionOf(hit.path)))];
+    }));
+    const ranked = (): TextHit[] => [...scores].sort(([, a], [, b]) => b - a).map(([hit]) => hit);
+    const names = terms.map(term => term.toLowerCase());
+    for (const path of [...new Set(ranked().map(hit => hit.path))].slice(0, MAX_PARSED_FILES)) {
+        const definitions = await files.definitions(path, await textOf(files, path));
+        const lines = new Set(definitions.filter(({ name }) => names.includes(name.toLowerCase())).map(({ startLine }) => startLine));
+        hits.filter(hit => hit.path === path && lines.has(hit.line)).forEach(hit => scores.set(hit, (scores.get(hit) ?? 0) + 5));
+    }
+    return ranked();
+}
+
+/** Each file's name once, then its lines by number. */
+async function render(files: ProjectFiles, hits: TextHit[]): Promise<string[]> {
+    const shown = new Map<string, Map<number, string>>();
+    for (const [index, hit] of hits.entries()) {
+        const lines = shown.get(hit.path) ?? new Map<number, string>();
+        if (index < HITS_WITH_CONTEXT) {
+            const first = Math.max(hit.line - 1, 1);
+            toLf(await textOf(files, hit.path)).split('\n').slice(first - 1, hit.line + 2)
+                .forEach((text, offset) => text.trim() && !lines.has(first + offset) && lines.set(first + offset, clip(text, MAX_LINE_LENGTH)));
+        }
+        shown.set(hit.path, lines.set(hit.line, hit.text));
+    }
+    return [...shown].flatMap(([path, lines]) => [path, ...[...lines].sort(([a], [b]) => a - b).map(([line, text]) => `${line}: ${text}`)]);
+}
+
+/** A hit stays useful when its file cannot be read whole. */
+function textOf(files: ProjectFiles, path: string): Promise<string> {
+    return files.read(path).then(file => file.text, () => '');
+}

@@ -1,0 +1,42 @@
+import { Type } from '@sinclair/typebox';
+import { nls } from '@theia/core/lib/common/nls';
+import type { ProjectFiles } from '../agent/project-files';
+import { withoutFence } from '../text/chat-artefacts';
+import { isDocument } from '../text/file-kinds';
+import { adoptLineEndings } from '../text/line-endings';
+import { editChange } from './edit-change';
+import type { Tool } from './tool';
+import { ToolError } from './tool-error';
+
+const input = Type.Object({ path: Type.String(), content: Type.String() });
+
+export function createWriteFileTool(files: ProjectFiles): Tool<typeof input> {
+    return {
+        name: 'write_file',
+        description: 'Create or overwrite a file.',
+        input,
+        async prepare({ path: given, content }) {
+            const { path, kind } = await files.locate(given);
+            if (kind === 'folder' || /[\\/]$/.test(given)) {
+                throw new ToolError(`${given} is a folder.`, 'Name a file. Its folders are made for it.');
+            }
+            const after = isDocument(path) ? content : withoutFence(content);
+            if (kind === 'missing') {
+                return {
+                    title: nls.localize('zid/files/create', 'Create {0}', path),
+                    paths: [path],
+                    changes: [{ kind: 'create', path, after }],
+                    run: async () => `Created ${path}.`
+                };
+            }
+            const file = await files.read(path);
+            return {
+                title: nls.localize('zid/files/overwrite', 'Overwrite {0}', path),
+                paths: [path],
+                danger: nls.localize('zid/files/reasonOverwrite', 'This replaces all of an existing file.'),
+                changes: [editChange(file, adoptLineEndings(file.text, after.replace(/^\ufeff/, '')))],
+                run: async () => `Wrote ${path}.`
+            };
+        }
+    };
+}

@@ -1,0 +1,130 @@
+import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import * as path from 'node:path';
+import { hashOf, swapIn } from './safe-write';
+
+/** A path at one moment. With neither `content` nor `link`, nothing was there. */
+export interface FileState {
+    /** A blob's name. */
+    content?: string;
+    size?: number;
+    mode?: number;
+    /** A symbolic link's target. */
+    link?: string;
+    /** The blob with an editor's unsaved text. */
+    unsaved?: string;
+}
+
+export interface CheckpointEntry {
+    before: FileState;
+    /** Absent while a change is under way, and so after a crash. */
+    after?: FileState;
+    /** Where the file was before the turn moved it here. */
+    from?: string;
+    /** For a new file: the nearest folder above it that was there already. */
+    oldFolder?: string;
+    /** Whether the user changed the file between two of the turn's changes. */
+    interleaved?: boolean;
+}
+
+/** By real absolute path, which stays right when the workspace gains or loses a root. */
+export type Checkpoint = Map<string, CheckpointEntry>;
+
+export interface CheckpointLimits {
+    bytes: number;
+    days: number;
+}
+
+const FORMAT = 1;
+const DAY_MS = 24 * 60 * 60 * 1000;
+/** A younger blob may be one that another process is about to refer to. */
+const BLOB_GRACE_MS = 10 * 60 * 1000;
+
+/** One file a turn, and file contents by their hash. Readable by the owner only. */
+export class CheckpointStore {
+    private readonly turns: string;
+    private readonly blobs: string;
+    /** Starts so that the first write prunes. */
+    private addedSincePruning = Infinity;
+
+    constructor(readonly folder: string, private readonly limits: CheckpointLimits) {
+        [this.turns, this.blobs] = [path.join(folder, 'turns'), path.join(folder, 'blobs')];
+    }
+
+    load(turnId: string): Promise<Checkpoint> {
+        return readCheckpoint(this.fileOf(turnId));
+    }
+
+    async save(turnId: string, checkpoint: Checkpoint): Promise<void> {
+        if (checkpoint.size === 0) {
+            return rm(this.fileOf(turnId), { force: true });
+        }
+        await mkdir(this.turns, { recursive: true, mode: 0o700 });
+        await swapIn(this.fileOf(turnId), Buffer.from(JSON.stringify({ format: FORMAT, entries: [...checkpoint] })));
+        if (this.addedSincePruning > this.limits.bytes / 20) {
+            this.addedSincePruning = 0;
+            await this.prune(this.fileOf(turnId));
+        }
+    }
+
+    /** Returns the blob's name. `flush` waits for the disk, which is too slow for a whole project. */
+    async put(bytes: Buffer, flush: boolean): Promise<string> {
+        const name = hashOf(bytes);
+        const file = path.join(this.blobs, name);
+        if ((await stat(file).catch(() => undefined))?.size === bytes.length) {
+            await utimes(file, new Date(), new Date());
+        } else {
+            await mkdir(this.blobs, { recursive: true, mode: 0o700 });
+            await writeFile(file, bytes, { mode: 0o600, flush });
+            this.addedSincePruning += bytes.length;
+        }
+        return name;
+    }
+
+    async get(name: string): Promise<Buffer> {
+        const bytes = await readFile(path.join(this.blobs, name)).catch(() => undefined);
+        if (!bytes || hashOf(bytes) !== name) {
+            throw new Error('The checkpoint is damaged.');
+        }
+        return bytes;
+    }
+
+    private fileOf(turnId: string): string {
+        return path.join(this.turns, `${hashOf(turnId)}.json`);
+    }
+
+    /** Drops the turns that are too old or, counted from the newest, too much, and then the blobs that no turn needs. */
+    private async prune(current: string): Promise<void> {
+        const blobs = new Map((await listing(this.blobs)).map(blob => [path.basename(blob.file), blob]));
+        const needed = new Set<string>();
+        let size = 0;
+        for (const { file, time } of (await listing(this.turns)).sort((a, b) => b.time - a.time)) {
+            const states = [...(await readCheckpoint(file)).values()].flatMap(({ before, after }) => [before, after]);
+            const names = [...new Set(states.flatMap(state => [state?.content ?? [], state?.unsaved ?? []].flat()))].filter(name => !needed.has(name));
+            size += names.reduce((sum, name) => sum + (blobs.get(name)?.size ?? 0), 0);
+            if (file !== current && (size > this.limits.bytes || Date.now() - time > this.limits.days * DAY_MS)) {
+                await rm(file, { force: true });
+            } else {
+                names.forEach(name => needed.add(name));
+            }
+        }
+        for (const [name, { file, time }] of blobs) {
+            if (!needed.has(name) && Date.now() - time > BLOB_GRACE_MS) {
+                await rm(file, { force: true });
+            }
+        }
+    }
+}
+
+async function readCheckpoint(file: string): Promise<Checkpoint> {
+    const stored = await readFile(file, 'utf8').then(JSON.parse).catch(error => {
+        if (error.code !== 'ENOENT' && !(error instanceof SyntaxError)) {
+            throw error;
+        }
+    });
+    return new Map(stored?.format === FORMAT ? stored.entries : []);
+}
+
+async function listing(folder: string): Promise<{ file: string; size: number; time: number }[]> {
+    const files = (await readdir(folder).catch(() => [])).map(name => path.join(folder, name));
+    return (await Promise.all(files.map(file => stat(file).then(({ size, mtimeMs }) => [{ file, size, time: mtimeMs }], () => [])))).flat();
+}

@@ -1,0 +1,196 @@
+import { constants, type Stats } from 'node:fs';
+import { access, mkdir, readFile, rm, stat, symlink } from 'node:fs/promises';
+import * as path from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { Mutex } from 'async-mutex';
+import type {
+    Definition, FileList, FileQuery, ProjectEntry, ProjectFiles, SyntaxProblem, TextFile, TextHits, TextQuery
+} from '../../common/agent/project-files';
+import { isConfiguration, isSecret } from '../../common/tools/guarded-paths';
+import { changedMeanwhile, ToolError } from '../../common/tools/tool-error';
+import { guardedNamesOf, NameCache } from './other-names';
+import { findDefinitions } from './parsing/definitions';
+import { findSyntaxProblems } from './parsing/syntax-problems';
+import { findFiles, findText, inRepository, MAX_FILE_BYTES } from './project-search';
+import { createFile, exists, hashOf, moveFile, replaceContent } from './safe-write';
+import { type DecodedText, decodeText, NEW_FILE } from './text-codec';
+import { type Place, WorkspaceRoots } from './workspace-roots';
+
+/** Keeps two windows from writing between each other's version check and write. */
+const writing = new Mutex();
+
+export class DiskProjectFiles implements ProjectFiles {
+    readonly roots: WorkspaceRoots;
+
+    constructor(folders: string[]) {
+        this.roots = new WorkspaceRoots(folders);
+    }
+
+    async locate(given: string): Promise<ProjectEntry> {
+        if (this.roots.isWhole(given)) {
+            return { path: '.', fsPath: '', kind: 'folder', inRepository: this.roots.all.every(root => inRepository(root.real)), secret: false, configuration: false };
+        }
+        const [place, entry] = [await this.roots.follow(given), await this.roots.entry(given)];
+        const stats = await statOf(place);
+        const names = [place.path, entry.path, ...await guardedNamesOf(this.roots, place, stats)];
+        return {
+            path: place.path,
+            fsPath: path.join(place.root.given, path.relative(place.root.real, place.real)),
+            ...entry.real === place.real ? {} : { link: entry.path },
+            kind: !stats ? 'missing' : stats.isDirectory() ? 'folder' : 'file',
+            inRepository: inRepository(place.real),
+            secret: names.some(isSecret),
+            configuration: names.some(isConfiguration)
+        };
+    }
+
+    read(given: string): Promise<TextFile> {
+        return explained(given, async () => {
+            const place = await this.roots.follow(given);
+            const { text, version } = await load(place);
+            return { path: place.path, text, version, ...(await this.locate(given)).secret ? { secret: true } : {} };
+        });
+    }
+
+    write(given: string, text: string, version: string | undefined): Promise<void> {
+        return changing(given, async () => {
+            const place = await this.roots.follow(given);
+            const stats = await statOf(place);
+            const current = stats && await load(place);
+            if (current?.version !== version) {
+                throw changedMeanwhile(place.path);
+            }
+            const bytes = encode(place, current ?? NEW_FILE, text);
+            if (!stats) {
+                await createFile(place.real, bytes);
+            } else if (text !== current?.text) {
+                // A rename would get past the mode, and so would root.
+                if ((stats.mode & 0o222) === 0) {
+                    throw new ToolError(`${place.path} is read-only.`, 'Tell the user.', false);
+                }
+                await access(place.real, constants.W_OK);
+                await replaceContent(place.real, bytes);
+            }
+        });
+    }
+
+    move(from: string, to: string): Promise<void> {
+        return changing(from, async () => {
+            const [source, target, followed] = [await this.fileEntry(from), await this.roots.entry(to), await this.roots.follow(from)];
+            if (await exists(target.real)) {
+                throw new ToolError(`${target.path} already exists.`, 'Ask the user for another name.');
+            }
+            if (source.real === followed.real) {
+                return moveFile(source.real, target.real);
+            }
+            await mkdir(path.dirname(target.real), { recursive: true });
+            await symlink(path.relative(path.dirname(target.real), followed.real), target.real);
+            await rm(source.real);
+        });
+    }
+
+    delete(given: string): Promise<void> {
+        return changing(given, async () => rm((await this.fileEntry(given)).real));
+    }
+
+    async findFiles(query: FileQuery): Promise<FileList> {
+        return findFiles(await this.placesUnder(query.under), query);
+    }
+
+    async findText(query: TextQuery): Promise<TextHits> {
+        const { hits, truncated } = await findText(await this.placesUnder(query.under), query, isSecret);
+        const cache = new NameCache();
+        const shown = new Set(await Promise.all([...new Set(hits.map(hit => hit.path))].map(async each => {
+            const place = await this.roots.follow(each).catch(() => undefined);
+            // A file in a nested root is found twice, and shown under that root.
+            return place?.path === each && !(await guardedNamesOf(this.roots, place, await statOf(place), cache)).some(isSecret) ? each : undefined;
+        })));
+        return { hits: hits.filter(hit => shown.has(hit.path)), truncated };
+    }
+
+    definitions(given: string, text: string): Promise<Definition[]> {
+        return findDefinitions(given, text);
+    }
+
+    syntaxProblems(given: string, text: string): Promise<SyntaxProblem[]> {
+        return findSyntaxProblems(given, text);
+    }
+
+    /** The file or link itself, which must not lead outside. */
+    private async fileEntry(given: string): Promise<Place> {
+        const [entry, followed] = [await this.roots.entry(given), await this.roots.follow(given)];
+        if (entry.real === followed.real) {
+            await statFile(entry);
+        }
+        return entry;
+    }
+
+    private async placesUnder(given = '.'): Promise<Place[]> {
+        if (this.roots.isWhole(given)) {
+            const places = this.roots.all.map(root => ({ root, real: root.real, path: root.name }));
+            const present = await Promise.all(places.map(statOf));
+            return places.filter((_, index) => present[index]);
+        }
+        const place = await this.roots.follow(given);
+        if (!(await statOf(place))?.isDirectory()) {
+            await statFile(place);
+        }
+        return [place];
+    }
+}
+
+function statOf(place: Place): Promise<Stats | undefined> {
+    return stat(place.real).catch(() => undefined);
+}
+
+async function statFile(place: Place): Promise<Stats> {
+    const stats = await statOf(place);
+    if (!stats) {
+        throw new ToolError(`${place.path} does not exist.`, 'Use search or list_files.');
+    }
+    // Opening a pipe or a device could block for ever.
+    if (!stats.isFile()) {
+        throw new ToolError(`${place.path} is ${stats.isDirectory() ? 'a folder' : 'not a regular file'}.`, 'Name a file.');
+    }
+    return stats;
+}
+
+async function load(place: Place): Promise<DecodedText & { version: string }> {
+    checkSize(place, (await statFile(place)).size);
+    const bytes = await readFile(place.real);
+    const decoded = await decodeText(bytes);
+    if (!decoded) {
+        throw new ToolError(`${place.path} is a binary file.`, 'Tell the user that only text files can be read and changed.', false);
+    }
+    return { ...decoded, version: hashOf(bytes) };
+}
+
+function encode(place: Place, file: DecodedText, text: string): Buffer {
+    const bytes = text.includes('\0') ? undefined : file.encode(text);
+    if (!bytes) {
+        const character = [...new Set(text)].find(each => each === '\0' || !file.encode(each));
+        throw new ToolError(`${place.path} is ${file.encoding} text, which cannot hold ${JSON.stringify(character ?? 'this')}.`, 'Use other characters, or an escape.');
+    }
+    checkSize(place, bytes.length);
+    return bytes;
+}
+
+function checkSize(place: Place, size: number): void {
+    if (size > MAX_FILE_BYTES) {
+        throw new ToolError(`${place.path} is over the limit of ${MAX_FILE_BYTES / 1024 / 1024} MB.`, 'Tell the user.', false);
+    }
+}
+
+function changing(given: string, change: () => Promise<void>): Promise<void> {
+    return explained(given, () => writing.runExclusive(change));
+}
+
+/** Puts a system error in plain words, without the absolute paths that it holds. */
+async function explained<T>(given: string, action: () => Promise<T>): Promise<T> {
+    try {
+        return await action();
+    } catch (error) {
+        const description = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+        throw description ? new ToolError(`${given}: ${description}.`, 'Tell the user.', false) : error;
+    }
+}

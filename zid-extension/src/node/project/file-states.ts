@@ -1,0 +1,82 @@
+import { chmod, lstat, mkdir, readFile, readlink, rm, rmdir, symlink } from 'node:fs/promises';
+import * as path from 'node:path';
+import { toLf } from '../../common/text/lines';
+import { ToolError } from '../../common/tools/tool-error';
+import type { CheckpointStore, FileState } from './checkpoint-store';
+import { MAX_FILE_BYTES } from './project-search';
+import { createFile, replaceContent } from './safe-write';
+import { decodeText } from './text-codec';
+
+export const MAX_KEPT_FILE_BYTES = 100 * 1024 * 1024;
+
+export function isPresent(state: FileState): boolean {
+    return state.content !== undefined || state.link !== undefined;
+}
+
+export function sameOnDisk(a: FileState, b: FileState): boolean {
+    return a.content === b.content && a.mode === b.mode && a.link === b.link;
+}
+
+/** Takes the state of paths into a store, and puts it back. */
+export class FileStates {
+    constructor(private readonly store: CheckpointStore) { }
+
+    async capture(location: string, unsavedText?: string, flush = true): Promise<FileState> {
+        const stats = await lstat(location).catch(() => undefined);
+        if (stats?.isSymbolicLink()) {
+            return { link: await readlink(location) };
+        }
+        if (!stats?.isFile()) {
+            return {};
+        }
+        if (stats.size > MAX_KEPT_FILE_BYTES) {
+            throw new ToolError(`${path.basename(location)} is too large for a checkpoint, so it was left alone.`, 'Ask the user to do this.', false);
+        }
+        return {
+            content: await this.store.put(await readFile(location), flush),
+            size: stats.size,
+            mode: stats.mode & 0o7777,
+            unsaved: unsavedText === undefined ? undefined : await this.store.put(Buffer.from(unsavedText), flush)
+        };
+    }
+
+    /** The text as the user saw it. */
+    async textOf({ content, size = 0, unsaved }: FileState): Promise<string | undefined> {
+        if (unsaved) {
+            return (await this.store.get(unsaved)).toString();
+        }
+        return content && size <= MAX_FILE_BYTES ? (await decodeText(await this.store.get(content)))?.text : undefined;
+    }
+
+    /** Saving an editor's text does not make it other work. */
+    async same(a: FileState, b: FileState): Promise<boolean> {
+        if (!a.unsaved && !b.unsaved) {
+            return sameOnDisk(a, b);
+        }
+        const [first, second] = [await this.textOf(a), await this.textOf(b)];
+        return first !== undefined && second !== undefined && toLf(first) === toLf(second);
+    }
+
+    async putBack(location: string, { content, mode = 0o644, link }: FileState): Promise<void> {
+        const bytes = content === undefined ? undefined : await this.store.get(content);
+        const stats = await lstat(location).catch(() => undefined);
+        if (bytes && stats?.isFile()) {
+            if (stats.size !== bytes.length || !bytes.equals(await readFile(location))) {
+                await replaceContent(location, bytes);
+            }
+            return (stats.mode & 0o7777) === mode ? undefined : chmod(location, mode);
+        }
+        if (stats?.isDirectory() && (bytes || link)) {
+            await rmdir(location);
+        } else if (stats && !stats.isDirectory()) {
+            await rm(location);
+        }
+        if (bytes) {
+            await createFile(location, bytes, 0o600);
+            await chmod(location, mode);
+        } else if (link) {
+            await mkdir(path.dirname(location), { recursive: true });
+            await symlink(link, location);
+        }
+    }
+}

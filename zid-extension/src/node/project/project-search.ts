@@ -1,0 +1,168 @@
+import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import * as path from 'node:path';
+import type { FileList, FileQuery, TextHit, TextHits, TextQuery } from '../../common/agent/project-files';
+import { clip, escapeRegExp, withoutEnding } from '../../common/text/lines';
+import { ripgrep } from './ripgrep';
+import { decodeText } from './text-codec';
+import type { Place } from './workspace-roots';
+
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+/** A listing stops here, to bound its memory. */
+const MAX_LISTED_FILES = 1_000_000;
+/** An overview goes no deeper than fits in this many entries. */
+const OVERVIEW_ENTRIES = 60;
+/** Up to this many hits are gathered in parallel and sorted afterwards. */
+const MAX_UNSORTED_HITS = 2000;
+const MAX_HIT_LENGTH = 240;
+
+type RipgrepText = { text: string } | { bytes: string };
+
+interface Match {
+    path: string;
+    line: number;
+    content: RipgrepText;
+}
+
+export function inRepository(location: string): boolean {
+    return existsSync(path.join(location, '.git')) || (path.dirname(location) !== location && inRepository(path.dirname(location)));
+}
+
+/** The agent's paths of all files at or under `place`, in no order. Without ignored files, unless `options` say otherwise. */
+export async function listFiles(place: Place, options: string[] = []): Promise<string[]> {
+    const paths: string[] = [];
+    const { folder, scope, prefix } = await scopeOf(place);
+    await ripgrep(folder, ['--files', '--null', ...options, ...scope], '\0', found => paths.push(prefix + found.slice(2)) < MAX_LISTED_FILES);
+    return paths;
+}
+
+export async function findFiles(places: Place[], { containing, overview, limit }: FileQuery): Promise<FileList> {
+    const wanted = containing && new RegExp(containing.map(escapeRegExp).join('|') || '(?!)', 'i');
+    const listings = await Promise.all(places.map(place => listFiles(place)));
+    const all = places.length > 1 ? [...new Set(listings.flat())] : listings[0] ?? [];
+    const found = wanted ? all.filter(each => wanted.test(each)) : all;
+    const top = places.length === 1 && places[0].path !== '.' ? depthOf(places[0].path) + 1 : 0;
+    const paths = overview ? collapse(found, top) : found;
+    return { paths: shallowest(paths, limit), truncated: paths.length > limit };
+}
+
+/** `isHidden` tells the files whose lines must not show. */
+export async function findText(places: Place[], query: TextQuery, isHidden: (path: string) => boolean): Promise<TextHits> {
+    const texts = query.texts.filter(text => text !== '' && !/[\n\0]/.test(text));
+    const options = [
+        '--json', `--max-filesize=${MAX_FILE_BYTES}`, ...texts.map(text => `--regexp=${patternOf(text)}`),
+        ...query.ignoreCase ? ['--ignore-case'] : [], ...query.wholeWords ? ['--word-regexp'] : [],
+        `--max-count=${Math.min(query.limitPerFile ?? Infinity, query.limit + 1)}`,
+        ...query.extensions ? [...query.extensions.map(extension => `--type-add=wanted:*.${extension}`), '--type=wanted'] : []
+    ];
+    let matches: Match[] = [];
+    for (const place of texts.length > 0 ? places : []) {
+        // A sorted search is slower, but can stop at the limit and still give the same hits every time.
+        let found = await gather(place, options, MAX_UNSORTED_HITS, isHidden);
+        if (found.length > MAX_UNSORTED_HITS) {
+            found = await gather(place, ['--sort=path', ...options], query.limit, isHidden);
+        }
+        matches = matches.concat(found.sort((a, b) => comparePaths(a.path, b.path) || a.line - b.line));
+    }
+    const near = new RegExp(texts.map(escapeRegExp).join('|'), query.ignoreCase ? 'i' : '');
+    const hits = await Promise.all(matches.slice(0, query.limit).map(match => toHit(match, near)));
+    return { hits: hits.flat(), truncated: matches.length > query.limit };
+}
+
+async function scopeOf(place: Place): Promise<{ folder: string; scope: string[]; prefix: string }> {
+    const isFolder = (await stat(place.real)).isDirectory();
+    const above = isFolder ? place.path : path.posix.dirname(place.path);
+    return {
+        folder: isFolder ? place.real : path.dirname(place.real),
+        scope: [
+            '--glob=!.git', '--glob=!node_modules/', ...inRepository(place.real) ? [] : ['--no-require-git'],
+            '--', isFolder ? './' : `./${path.basename(place.real)}`
+        ],
+        prefix: above === '.' ? '' : `${above}/`
+    };
+}
+
+/** Stops at one match past `limit`. */
+async function gather(place: Place, options: string[], limit: number, isHidden: (path: string) => boolean): Promise<Match[]> {
+    const { folder, scope, prefix } = await scopeOf(place);
+    const matches: Match[] = [];
+    await ripgrep(folder, [...options, ...scope], '\n', record => {
+        const data = record.startsWith('{"type":"match"') ? JSON.parse(record).data : undefined;
+        const found = data?.path.text && prefix + data.path.text.slice(2);
+        if (found && !isHidden(found)) {
+            matches.push({ path: found, line: data.line_number, content: data.lines });
+        }
+        return matches.length <= limit;
+    });
+    return matches;
+}
+
+/** Matches the text in UTF-8 and, where that differs, in Latin-1. ripgrep decodes UTF-16 itself. */
+function patternOf(text: string): string {
+    const latin1 = Buffer.from(text, 'latin1');
+    const differs = latin1.toString('latin1') === text && Buffer.byteLength(text) !== text.length;
+    return escapeRegExp(text) + (differs ? `|(?-u:${latin1.toString('hex').replace(/../g, '\\x$&')})` : '');
+}
+
+async function toHit({ path: found, line, content }: Match, near: RegExp): Promise<TextHit[]> {
+    const whole = 'text' in content ? content.text : (await decodeText(Buffer.from(content.bytes, 'base64')))?.text;
+    if (whole === undefined || whole.includes('\0')) {
+        return [];
+    }
+    const text = withoutEnding(whole);
+    const start = text.length > MAX_HIT_LENGTH ? Math.max(text.search(near) - MAX_HIT_LENGTH / 3, 0) : 0;
+    return [{ path: found, line, text: clip(start > 0 ? `…${text.slice(start).replace(/^[\udc00-\udfff]/, '')}` : text, MAX_HIT_LENGTH) }];
+}
+
+/** ripgrep's own order: folder by folder, by name. */
+function comparePaths(a: string, b: string): number {
+    return a === b ? 0 : Buffer.compare(Buffer.from(a.replaceAll('/', '\0')), Buffer.from(b.replaceAll('/', '\0')));
+}
+
+function depthOf(location: string): number {
+    let depth = 0;
+    for (let at = location.indexOf('/'); at >= 0; at = location.indexOf('/', at + 1)) {
+        depth++;
+    }
+    return depth;
+}
+
+/** Sorts only the levels that are needed. */
+export function shallowest(paths: string[], limit: number): string[] {
+    const levels: string[][] = [];
+    for (const each of paths) {
+        (levels[depthOf(each)] ??= []).push(each);
+    }
+    return levels.reduce((chosen, level) => chosen.length < limit ? chosen.concat(level.sort()) : chosen, []).slice(0, limit);
+}
+
+/** Opens folders, smallest first and level by level, for as long as the entries stay few. */
+function collapse(paths: string[], top: number): string[] {
+    const entries = groupAt(paths, top);
+    for (let depth = top + 1, opened = true; opened; depth++) {
+        opened = false;
+        const folders = [...entries].filter(([name]) => name.endsWith('/') && depthOf(name) === depth && !/(^|\/)\.[^/]*\/$/.test(name));
+        for (const [name, held] of folders.sort(([a, x], [b, y]) => x.length - y.length || comparePaths(a, b))) {
+            const inner = entries.size < OVERVIEW_ENTRIES ? groupAt(held, depth) : undefined;
+            if (inner && entries.size + inner.size - 1 <= OVERVIEW_ENTRIES) {
+                entries.delete(name);
+                inner.forEach((value, key) => entries.set(key, value));
+                opened = true;
+            }
+        }
+    }
+    return paths.length <= OVERVIEW_ENTRIES ? paths : [...entries.keys()];
+}
+
+/** The paths by their start down to `depth`: a file, or a folder with a closing `/`. */
+function groupAt(paths: string[], depth: number): Map<string, string[]> {
+    const start = new RegExp(`^(?:[^/]*/){${depth + 1}}`);
+    const groups = new Map<string, string[]>();
+    for (const each of paths) {
+        const name = start.exec(each)?.[0] ?? each;
+        const group = groups.get(name) ?? [];
+        group.push(each);
+        groups.set(name, group);
+    }
+    return groups;
+}

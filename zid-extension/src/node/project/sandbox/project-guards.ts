@@ -1,0 +1,91 @@
+import { lstat, readdir, readFile, readlink, realpath, rename, stat } from 'node:fs/promises';
+import * as path from 'node:path';
+import { isConfiguration, isSecret } from '../../../common/tools/guarded-paths';
+import { exists } from '../safe-write';
+import { isInside, type WorkspaceRoots } from '../workspace-roots';
+import type { Survey } from './project-survey';
+import type { SandboxPlan } from './sandbox';
+
+type Guards = Pick<SandboxPlan, 'readOnly' | 'hiddenFiles' | 'hiddenFolders'>;
+
+/** What a command must not write, and must not see, inside the workspace. */
+export async function guardsFor(roots: WorkspaceRoots, entries: Survey): Promise<Guards> {
+    const secrets = [...entries].filter(([location, entry]) => entry.isSocket() || entry.isFIFO() || isNamed(roots, location, entries, isSecret));
+    const named = secrets.map(([location]) => location);
+    const hidden = await withOtherNames(roots, [...named, ...await secretsInGit(entries, named)], entries);
+    const isFolder = await Promise.all(hidden.map(async location => (await stat(location)).isDirectory()));
+    const hiddenFolders = outermost(hidden.filter((_, index) => isFolder[index]));
+    return {
+        readOnly: outermost(await withOtherNames(roots, configurationIn(roots, entries), entries)),
+        hiddenFiles: hidden.filter(location => !hiddenFolders.some(folder => isInside(folder, location))),
+        hiddenFolders
+    };
+}
+
+/** Identifies each protected file and folder in a way that lasts when the user saves it or a command moves a folder above it. */
+export async function configurationIds(roots: WorkspaceRoots, entries: Survey): Promise<Map<string, string>> {
+    return new Map(await Promise.all(outermost(configurationIn(roots, entries)).map(async location => {
+        const { dev, ino } = await lstat(path.dirname(location));
+        // A link cannot be made read-only, so a command could have replaced it.
+        return [location, `${dev}:${ino}:${path.basename(location)}:${await readlink(location).catch(() => '')}`] as const;
+    })));
+}
+
+/** A sandbox can only protect what exists. What a command newly made under a protected name gets a harmless one. Returns those paths. */
+export async function disarmNewConfiguration(roots: WorkspaceRoots, entries: Survey, before: Map<string, string>): Promise<string[]> {
+    const known = new Set(before.values());
+    const disarmed: string[] = [];
+    for (const [location, id] of await configurationIds(roots, entries)) {
+        if (!known.has(id)) {
+            let harmless = `${location}.blocked`;
+            while (await exists(harmless)) {
+                harmless += '.blocked';
+            }
+            await rename(location, harmless);
+            disarmed.push(roots.placeOf(harmless)?.path ?? harmless);
+        }
+    }
+    return disarmed;
+}
+
+function configurationIn(roots: WorkspaceRoots, entries: Survey): string[] {
+    return [...entries.keys()].filter(location => isNamed(roots, location, entries, isConfiguration));
+}
+
+function isNamed(roots: WorkspaceRoots, location: string, entries: Survey, test: (name: string) => boolean): boolean {
+    const root = roots.all.find(({ real }) => location.startsWith(real + path.sep));
+    const name = location.slice((root?.real.length ?? 0) + 1);
+    return entries.get(location)?.isFile() ? test(name) : test(`${name}/`) || (!entries.get(location)?.isDirectory() && test(name));
+}
+
+/** A repository's configuration may hold a token, and its objects the secrets that it tracks. */
+async function secretsInGit(entries: Survey, secrets: string[]): Promise<string[]> {
+    const found: string[] = [];
+    for (const [git] of [...entries].filter(([, entry]) => entry.name === '.git' && entry.isDirectory())) {
+        const index = await readFile(path.join(git, 'index')).catch(() => Buffer.alloc(0));
+        const modules = await readdir(path.join(git, 'modules')).catch(() => []);
+        found.push(path.join(git, 'config'), ...modules.map(name => path.join(git, 'modules', name, 'config')));
+        if (secrets.some(secret => index.includes(`${path.relative(path.dirname(git), secret)}\0`))) {
+            found.push(path.join(git, 'objects'));
+        }
+    }
+    return found;
+}
+
+/** Where the locations really lead inside the workspace, and their hard links. */
+async function withOtherNames(roots: WorkspaceRoots, locations: string[], entries: Survey): Promise<string[]> {
+    const real = (await Promise.all(locations.map(location => realpath(location).catch(() => [])))).flat().filter(location => roots.placeOf(location));
+    const linked = new Set((await Promise.all(real.map(location => stat(location)))).filter(stats => stats.isFile() && stats.nlink > 1).map(stats => stats.ino));
+    for (const [location, entry] of linked.size > 0 ? entries : []) {
+        if (entry.isFile() && linked.has((await lstat(location)).ino)) {
+            real.push(location);
+        }
+    }
+    return [...new Set(real)];
+}
+
+function outermost(locations: string[]): string[] {
+    const all = new Set(locations);
+    const isCovered = (folder: string): boolean => all.has(folder) || (path.dirname(folder) !== folder && isCovered(path.dirname(folder)));
+    return locations.filter(location => !isCovered(path.dirname(location)));
+}
