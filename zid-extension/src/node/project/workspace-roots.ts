@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { lstat, readlink, realpath } from 'node:fs/promises';
 import * as path from 'node:path';
+import { rootNames } from '../../common/text/root-names';
 import { ToolError } from '../../common/tools/tool-error';
 
 export interface Root {
@@ -23,17 +24,12 @@ const MAX_LINKS = 40;
 
 /** Maps the agent's paths to real locations, and refuses those outside the workspace. */
 export class WorkspaceRoots {
-    readonly all: Root[] = [];
+    readonly all: Root[];
 
     constructor(folders: string[]) {
-        for (const given of folders.map(folder => path.resolve(folder))) {
-            const base = path.basename(given) || 'root';
-            let name = folders.length > 1 ? base : '';
-            for (let count = 2; this.all.some(root => root.name === name); count++) {
-                name = `${base}-${count}`;
-            }
-            this.all.push({ given, real: existsSync(given) ? realpathSync.native(given) : given, name });
-        }
+        const resolved = folders.map(folder => path.resolve(folder));
+        const names = rootNames(resolved.map(given => path.basename(given)));
+        this.all = resolved.map((given, index) => ({ given, real: existsSync(given) ? realpathSync.native(given) : given, name: names[index] }));
     }
 
     /** Whether `given` names all roots at once, and so no one folder. */
