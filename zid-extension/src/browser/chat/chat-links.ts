@@ -7,6 +7,7 @@ import { MonacoEditor } from '@theia/monaco/lib/browser/monaco-editor';
 import { Semaphore } from 'async-mutex';
 import { AgentEnvironment } from '../project/agent-environment';
 import { ProjectPaths } from '../project/project-paths';
+import { EditorArea } from '../workbench/editor-area';
 import { ChatService } from './chat-service';
 
 const NAMESAKE_LIMIT = 200;
@@ -18,6 +19,7 @@ export class ChatLinks {
     @inject(ProjectPaths) protected readonly paths!: ProjectPaths;
     @inject(ChatService) protected readonly chat!: ChatService;
     @inject(EditorManager) protected readonly editors!: EditorManager;
+    @inject(EditorArea) protected readonly editorArea!: EditorArea;
     @inject(WindowService) protected readonly windows!: WindowService;
     @inject(ClipboardService) protected readonly clipboard!: ClipboardService;
     @inject(MessageService) protected readonly messages!: MessageService;
@@ -45,7 +47,7 @@ export class ChatLinks {
     async openFile(path: string, line?: number): Promise<void> {
         const uri = this.paths.toUri(path);
         if (uri) {
-            await this.editors.open(uri, { selection: line ? { start: { line: line - 1, character: 0 } } : undefined });
+            await this.editorArea.open(uri, line, 'activate');
         }
     }
 
@@ -73,7 +75,8 @@ export class ChatLinks {
 
     protected async search(name: string): Promise<string | undefined> {
         const { files } = await this.environment.options();
-        const entry = await files.locate(name).catch(() => undefined);
+        // A name from outside the workspace is not even looked up: on Windows, //host/share would contact that host.
+        const entry = this.paths.toUri(name) && await files.locate(name).catch(() => undefined);
         if (entry && entry.kind !== 'missing') {
             return entry.kind === 'file' ? entry.path : undefined;
         }

@@ -27,5 +27,5 @@ export function asMention(text: string): FileMention | undefined {
 }
 
 function toMention([, path, line]: RegExpExecArray): FileMention {
-    return { path: path.replace(/^\.\//, ''), line: line ? Number(line) : undefined };
+    return { path: path.replaceAll('\\', '/').replace(/^\.\//, ''), line: line ? Number(line) : undefined };
 }
