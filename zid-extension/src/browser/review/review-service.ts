@@ -1,6 +1,5 @@
 import { Emitter, MessageService, nls } from '@theia/core';
 import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
-import { EditorManager } from '@theia/editor/lib/browser';
 import { Mutex } from 'async-mutex';
 import { CheckpointRestorer, checkpointTarget } from '../../common/agent/checkpoint-restorer';
 import { messageOf } from '../../common/tools/tool-error';
@@ -9,6 +8,7 @@ import { EditorProjectFiles } from '../project/editor-project-files';
 import { EditorCheckpoints } from '../project/editor-checkpoints';
 import { ProjectPaths } from '../project/project-paths';
 import { RemoteProject } from '../project/remote-project';
+import { EditorArea } from '../workbench/editor-area';
 import { deletedFileUri } from './deleted-file-resolver';
 import { confirmDiscard } from './discard-dialog';
 import type { LineEdit } from './line-edits';
@@ -23,7 +23,7 @@ export class ReviewService {
     @inject(RemoteProject) protected readonly disk!: RemoteProject;
     @inject(ProjectPaths) protected readonly paths!: ProjectPaths;
     @inject(ChatService) protected readonly chat!: ChatService;
-    @inject(EditorManager) protected readonly editors!: EditorManager;
+    @inject(EditorArea) protected readonly editorArea!: EditorArea;
     @inject(MessageService) protected readonly messages!: MessageService;
 
     protected readonly onDidUndoEmitter = new Emitter<void>();
@@ -49,7 +49,7 @@ export class ReviewService {
             const uri = change?.kind === 'deleted' ? deletedFileUri(turnId, path) : this.paths.toUri(path);
             const first = review?.text?.hunks.at(0);
             if (uri) {
-                await this.editors.open(uri, { selection: first && { start: { line: first.to.start, character: 0 } } });
+                await this.editorArea.open(uri, first && first.to.start + 1, 'activate');
             }
         });
     }
