@@ -4,7 +4,10 @@ import path from 'node:path';
 import { expectText, useEditingIde } from '../fixtures/editing';
 
 const TEXT = 'one\ntwo\nthree\nfour\nfive\nsix\nseven\n';
-const NAMES = ['clean', 'denied', 'keys', 'stopped', 'dirty', 'race', 'linked', 'moved', 'deleted', 'hunks', 'all', 'typed', 'inline', 'asks', 'first', 'second'];
+const NAMES = [
+    'clean', 'denied', 'keys', 'stopped', 'dirty', 'race', 'linked', 'moved', 'deleted', 'hunks', 'all', 'typed', 'inline',
+    'asks', 'first', 'second'
+];
 
 const ide = useEditingIde({
     files: {
@@ -18,6 +21,7 @@ const ide = useEditingIde({
 });
 
 const replace = (file, old, text = old.toUpperCase()): [string, object] => ['replace_text', { path: file, old, new: text }];
+const create = (file): [string, object] => ['write_file', { path: file, content: 'new\n' }];
 
 test.describe('the confirmation dialog', () => {
     test('shows the path and the diff, and Deny leaves the file unchanged', async () => {
@@ -171,7 +175,7 @@ test.describe('review', () => {
 
     test('Reject All takes back only its own turn, and spares a file that was kept', async () => {
         await ide.turn(replace('all.txt', 'two'));
-        await ide.turn(replace('all.txt', 'five'), ['write_file', { path: 'a/made.txt', content: 'a\n' }], ['write_file', { path: 'kept.txt', content: 'a\n' }]);
+        await ide.turn(replace('all.txt', 'five'), create('a/made.txt'), create('kept.txt'));
         await ide.review.onFile('keep', 'kept.txt');
         await ide.review.onTurn('reject-all');
         await expect.poll(async () => (await ide.review.files()).map(file => `${file.path} ${file.state}`).sort())

@@ -13,7 +13,7 @@ const TSSERVER_REQUEST = 'typescript.tsserverRequest';
 const MAX_DOCUMENTS = 10;
 const MAX_MESSAGE_LENGTH = 200;
 const HOLD_MS = 10000;
-/** How long an edit is held back for the errors before it. A service that is still starting then sees only the new text, and blames nothing on the edit. */
+/** How long an edit waits for the errors before it. A service that is still starting sees only the new text, and so finds nothing new. */
 const BEFORE_MS = 500;
 const ANSWER_MS = 3000;
 /** A service that finds nothing new reports nothing, so this wait is spent in full on every good edit. */
@@ -52,7 +52,8 @@ export class EditorDiagnostics implements Diagnostics {
                 await this.awaitReport(judged.filter(each => this.reportsProblems(each)), signal);
                 const errors = await briefly(Promise.all([before, this.errorsOf([...judged, ...callers])]), ANSWER_MS, signal);
                 const movedTo = now.find(each => !holds(old, each.path))?.path;
-                const moved = (error: ReportedError): ReportedError => movedTo && !holds([...now, ...callers], error.path) ? { ...error, path: movedTo } : error;
+                const moved = (error: ReportedError): ReportedError =>
+                    movedTo && !holds([...now, ...callers], error.path) ? { ...error, path: movedTo } : error;
                 return errors ? newErrors(errors[0].map(moved), errors[1]).map(describe) : [];
             } finally {
                 hold.dispose();
@@ -87,8 +88,10 @@ export class EditorDiagnostics implements Diagnostics {
     }
 
     protected async typeErrors({ path, document }: OpenDocument): Promise<ReportedError[]> {
-        const answer = await this.commands.executeCommand<TypeScriptAnswer>(TSSERVER_REQUEST, 'semanticDiagnosticsSync', { file: FileUri.fsPath(document.uri) });
-        return (answer?.body ?? []).filter(({ category }) => category === 'error').map(({ start, text }) => ({ path, line: start.line, message: text }));
+        const file = FileUri.fsPath(document.uri);
+        const answer = await this.commands.executeCommand<TypeScriptAnswer>(TSSERVER_REQUEST, 'semanticDiagnosticsSync', { file });
+        return (answer?.body ?? []).filter(({ category }) => category === 'error')
+            .map(({ start, text }) => ({ path, line: start.line, message: text }));
     }
 
     protected reportedErrors({ path, document }: OpenDocument): ReportedError[] {

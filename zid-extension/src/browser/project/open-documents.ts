@@ -2,6 +2,7 @@ import { URI } from '@theia/core';
 import { ApplicationShell, FrontendApplicationContribution, NavigatableWidget } from '@theia/core/lib/browser';
 import { FileUri } from '@theia/core/lib/common/file-uri';
 import { inject, injectable } from '@theia/core/shared/inversify';
+import type { UserFileOperationEvent } from '@theia/filesystem/lib/browser/file-service';
 import { FileSystemFrontendContribution } from '@theia/filesystem/lib/browser/filesystem-frontend-contribution';
 import { FileOperation } from '@theia/filesystem/lib/common/files';
 import { MonacoEditorModel } from '@theia/monaco/lib/browser/monaco-editor-model';
@@ -70,7 +71,7 @@ export class OpenDocuments implements FrontendApplicationContribution {
      * `FileService.move` would also have language services offer to update the imports a second time.
      */
     async carry(source: URI, target: URI, move: () => Promise<void>): Promise<void> {
-        const event = { correlationId: -1, operation: FileOperation.MOVE, source, target } as Parameters<FileSystemFrontendContribution['pushMove']>[2];
+        const event = { correlationId: -1, operation: FileOperation.MOVE, source, target } as UserFileOperationEvent;
         const step = (name: 'pushMove' | 'revertMove' | 'applyMove'): Promise<void> =>
             this.editorMover['runEach']((uri, widget) => this.editorMover[name](uri, widget, event));
         await step('pushMove');

@@ -84,9 +84,10 @@ export class HunkView {
         const onDomNodeTop = (top: number): void => {
             Object.assign(buttons.style, { top: `${top}px`, left: `${this.editor.getLayoutInfo().contentLeft}px` });
         };
-        const ids = [zones.addZone({ afterLineNumber: hunk.to.start, ordinal: 1, heightInPx: 24, domNode: document.createElement('div'), onDomNodeTop })];
+        const afterLineNumber = hunk.to.start;
+        const ids = [zones.addZone({ afterLineNumber, ordinal: 1, heightInPx: 24, domNode: document.createElement('div'), onDomNodeTop })];
         if (removed.length > 0) {
-            ids.push(zones.addZone({ afterLineNumber: hunk.to.start, ordinal: 2, heightInLines: removed.length, domNode: text }));
+            ids.push(zones.addZone({ afterLineNumber, ordinal: 2, heightInLines: removed.length, domNode: text }));
         }
         this.toClear.push(Disposable.create(() => this.editor.changeViewZones(accessor => ids.forEach(id => accessor.removeZone(id)))));
         this.addOverlay(`zid.hunk.${hunk.to.start}`, buttons);

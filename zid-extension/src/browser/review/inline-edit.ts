@@ -71,12 +71,13 @@ class InlinePrompt {
     private async run(instruction: string): Promise<void> {
         // A queued edit would name lines that the running turn may have moved.
         if (this.chat.busy) {
-            return this.setState('failed', nls.localize('zid/edits/inlineBusy', 'The agent is still working. Press Enter again when it has finished.'));
+            return this.setState('failed', nls.localize('zid/edits/inlineBusy', 'The agent is still working. Press Enter when it has finished.'));
         }
         const { path } = this;
         const { startLineNumber: startLine, endLineNumber: endLine } = this.target.getRange(0)!;
         this.setState('running', nls.localize('zid/edits/inlineRunning', 'Editing… Escape stops.'));
-        const done = await this.chat.call('edit_file', { path, instruction }, { text: instruction, activeFile: path, selection: { path, startLine, endLine } });
+        const request = { text: instruction, activeFile: path, selection: { path, startLine, endLine } };
+        const done = await this.chat.call('edit_file', { path, instruction }, request);
         if (done?.changes.length === 0) {
             this.setState('failed', done.text);
         } else {

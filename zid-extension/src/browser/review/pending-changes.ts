@@ -109,7 +109,8 @@ export class PendingChanges {
         const left = this.list(turnId).map(({ change }) => change.path).filter(path => !changed.has(path));
         for (const change of changes) {
             const known = this.reviews.get(change.path);
-            const review = known?.turnId === turnId && known.change.kind === change.kind ? Object.assign(known, { change }) : this.start(turnId, change);
+            const review = known?.turnId === turnId && known.change.kind === change.kind ? known : this.start(turnId, change);
+            review.change = change;
             if (review.text || open.has(change.path)) {
                 this.adopt(review, await this.checkpoints.texts(turnId, change.path));
                 await this.load(review);

@@ -33,11 +33,13 @@ export class PendingHunks {
         const edits = lineEdits(this.current, lines).flatMap(lineByLine);
         const apart = edits.filter(edit => !this.hunks.some(hunk => overlap(hunk.to, edit.from) || this.undoes(hunk, edit, lines)));
         this.holdUserWork ||= apart.length < edits.length;
-        this.update(replaceSpans(this.baseline, apart.map(({ from, to }) => ({ span: this.inBaseline(from), lines: lines.slice(to.start, to.end) }))), lines);
+        const typed = apart.map(({ from, to }) => ({ span: this.inBaseline(from), lines: lines.slice(to.start, to.end) }));
+        this.update(replaceSpans(this.baseline, typed), lines);
     }
 
     keep(hunks: LineEdit[]): void {
-        this.update(replaceSpans(this.baseline, hunks.map(({ from, to }) => ({ span: from, lines: this.current.slice(to.start, to.end) }))), this.current);
+        const kept = hunks.map(({ from, to }) => ({ span: from, lines: this.current.slice(to.start, to.end) }));
+        this.update(replaceSpans(this.baseline, kept), this.current);
     }
 
     /** The text with these hunks taken back. */
@@ -74,5 +76,5 @@ function overlap(left: Span, right: Span): boolean {
 function lineByLine(edit: LineEdit): LineEdit[] {
     const line = ({ start }: Span, offset: number): Span => ({ start: start + offset, end: start + offset + 1 });
     const length = sizeOf(edit.from);
-    return length === sizeOf(edit.to) ? Array.from({ length }, (_, offset) => ({ from: line(edit.from, offset), to: line(edit.to, offset) })) : [edit];
+    return length === sizeOf(edit.to) ? Array.from({ length }, (_, at) => ({ from: line(edit.from, at), to: line(edit.to, at) })) : [edit];
 }

@@ -58,7 +58,8 @@ export class ReviewContribution implements CommandContribution, KeybindingContri
         register(ReviewCommands.REJECT_HUNK, () => views.current, () => this.decideHunk('rejectHunk'));
         register(ReviewCommands.NEXT_HUNK, () => views.current, view => view.goTo('next'));
         register(ReviewCommands.PREVIOUS_HUNK, () => views.current, view => view.goTo('previous'));
-        register(ReviewCommands.RESTORE, () => this.chat.events.find(event => event.type === 'done' && event.changes.length > 0), () => this.pickTurn());
+        register(ReviewCommands.RESTORE, () => this.chat.events.find(event => event.type === 'done' && event.changes.length > 0),
+            () => this.pickTurn());
         register(ReviewCommands.INLINE_EDIT, () => this.editableFile(), ({ editor, path }) => this.inlineEdit.start(editor, path));
     }
 
@@ -89,7 +90,8 @@ export class ReviewContribution implements CommandContribution, KeybindingContri
     }
 
     protected async pickFile(): Promise<void> {
-        const items = this.service.pending.list().map(({ turnId, change }) => ({ label: change.path, description: `+${change.added} −${change.removed}`, turnId }));
+        const items = this.service.pending.list()
+            .map(({ turnId, change }) => ({ label: change.path, description: `+${change.added} −${change.removed}`, turnId }));
         const picked = items.length === 1 ? items[0] : await this.quickPick.show(items, { placeholder: ReviewCommands.SHOW.label });
         if (picked) {
             await this.service.show(picked.turnId, picked.label);

@@ -19,7 +19,8 @@ export function TurnChanges(props: TurnChangesProps): React.ReactElement | null 
 function ChangeList({ review, turnId, changes }: TurnChangesProps): React.ReactElement {
     const standing = useStandingPaths(review, turnId);
     const pending = review.pending.list(turnId);
-    const title = changes.length === 1 ? nls.localize('zid/edits/oneFile', '1 file changed') : nls.localize('zid/edits/files', '{0} files changed', changes.length);
+    const title = changes.length === 1 ? nls.localize('zid/edits/oneFile', '1 file changed')
+        : nls.localize('zid/edits/files', '{0} files changed', changes.length);
     return <section className='zid-changes' data-part='changes' aria-label={title}>
         <header>
             <span className='zid-changes-title'>{title}</span>
@@ -32,7 +33,8 @@ function ChangeList({ review, turnId, changes }: TurnChangesProps): React.ReactE
                 : <Action name='restore' icon='history' label={nls.localize('zid/edits/restoreTurn', 'Restore the files to before this turn')}
                     run={() => review.restore(turnId)} />}
         </header>
-        <ul>{changes.map(change => <Row key={change.path} review={review} turnId={turnId} change={change} gone={standing?.has(change.path) === false} />)}</ul>
+        <ul>{changes.map(change =>
+            <Row key={change.path} review={review} turnId={turnId} change={change} gone={standing?.has(change.path) === false} />)}</ul>
     </section>;
 }
 
@@ -46,7 +48,8 @@ function Row({ review, turnId, change, gone }: Omit<TurnChangesProps, 'changes'>
         moved: nls.localize('zid/edits/moved', 'moved from {0}', from),
         edited: undefined
     };
-    return <li data-path={path} data-kind={kind} data-added={added} data-removed={removed} data-state={pending ? 'pending' : gone ? 'undone' : 'kept'}>
+    return <li data-path={path} data-kind={kind} data-added={added} data-removed={removed}
+        data-state={pending ? 'pending' : gone ? 'undone' : 'kept'}>
         <button className='zid-changes-path' data-action='show' title={nls.localize('zid/edits/reviewPath', 'Review {0}', path)}
             disabled={gone} onClick={() => review.show(turnId, path)}>{path}</button>
         <span className='zid-changes-note'>{kinds[kind]}</span>
@@ -54,7 +57,8 @@ function Row({ review, turnId, change, gone }: Omit<TurnChangesProps, 'changes'>
         {removed > 0 && <span className='zid-changes-removed'>−{removed}</span>}
         {pending && <>
             <Action name='keep' icon='check' label={nls.localize('zid/edits/keepPath', 'Keep {0}', path)} run={() => review.keep(pending)} />
-            <Action name='reject' icon='discard' label={nls.localize('zid/edits/rejectPath', 'Reject {0}', path)} run={() => review.reject(pending)} />
+            <Action name='reject' icon='discard' label={nls.localize('zid/edits/rejectPath', 'Reject {0}', path)}
+                run={() => review.reject(pending)} />
         </>}
     </li>;
 }
@@ -70,7 +74,8 @@ function useStandingPaths(review: ReviewService, turnId: string): Set<string> | 
     const [standing, setStanding] = React.useState<Set<string>>();
     const [, render] = React.useReducer((count: number) => count + 1, 0);
     React.useEffect(() => {
-        const refresh = (): Promise<void> => review.checkpoints.changes(turnId).then(changes => setStanding(new Set(changes.map(({ path }) => path))));
+        const refresh = (): Promise<void> => review.checkpoints.changes(turnId)
+            .then(changes => setStanding(new Set(changes.map(({ path }) => path))));
         const listeners = [review.pending.onDidChange(changed => changed === turnId && render()), review.onDidUndo(refresh)];
         void refresh();
         return () => listeners.forEach(listener => listener.dispose());
