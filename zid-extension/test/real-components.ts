@@ -1,0 +1,48 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import envPaths from 'env-paths';
+import { Components } from '../src/node/engine/components';
+import { withFileLock } from '../src/node/setup/file-lock';
+import { setUp } from '../src/node/setup/set-up';
+import { smolLm2AsGguf } from './smollm2';
+
+/** Raise the number when the converter or the template changes. */
+const CACHE = join(envPaths('zid', { suffix: '' }).cache, 'test-components-1');
+const CONDA_PACKAGE = 'llama.cpp=9222=cpu*';
+const never = new AbortController().signal;
+
+/** The paths of a real llama-server and a real, tiny model. The first call fetches them, which takes a minute or two. */
+export async function realComponents(): Promise<{ server: string; model: string }> {
+    const model = join(CACHE, 'SmolLM2-135M-Instruct.gguf');
+    let server = '';
+    await withFileLock(join(CACHE, 'fetching'), never, () => { }, async () => {
+        if (!existsSync(model)) {
+            await writeFile(`${model}.part`, await smolLm2AsGguf());
+            await rename(`${model}.part`, model);
+        }
+        server = await findOrFetchServer(model);
+    });
+    return { server, model };
+}
+
+async function findOrFetchServer(model: string): Promise<string> {
+    const components = new Components({ env: { ...process.env, LLAMA_MODEL_PATH: model }, dataFolder: CACHE, checkout: CACHE });
+    const known = await components.findServer() ?? components.findServerOnPath();
+    if (known) {
+        return known;
+    }
+    const prefix = join(CACHE, 'conda');
+    try {
+        await promisify(execFile)('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', CONDA_PACKAGE]);
+        await components.choices.update({ server: join(prefix, 'bin', 'llama-server') });
+    } catch (error) {
+        if (error.code !== 'ENOENT') {
+            throw error;
+        }
+        await setUp({ components, signal: never, onProgress: () => { } });
+    }
+    return (await components.findServer())!;
+}
