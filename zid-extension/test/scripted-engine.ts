@@ -169,7 +169,7 @@ export class ScriptedEngine {
         }
         const last = request.body.messages.at(-1);
         const content = (last.role === 'assistant' ? last.content : '') + text;
-        const token = { token: text, logprob: Math.log(probability) };
+        const token = { token: text.split(' ')[0], logprob: Math.log(probability) };
         const logprobs = { content: [{ ...token, top_logprobs: [token] }] };
         send(response, { choices: [{ message: { content }, finish_reason: finish, logprobs }], timings: timings(render(request.body), 1) });
     }
