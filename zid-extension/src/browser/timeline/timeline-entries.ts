@@ -67,7 +67,8 @@ export class TimelineEntries {
             case 'approval-asked':
                 return this.update('call', entry => entry.id === event.callId, () => ({ approval: { title: event.title, reason: event.reason } }));
             case 'approval-answered':
-                return this.update('call', entry => entry.id === event.callId, ({ approval }) => ({ approval: approval && { ...approval, allowed: event.allowed } }));
+                return this.update('call', entry => entry.id === event.callId,
+                    ({ approval }) => ({ approval: approval && { ...approval, allowed: event.allowed } }));
             case 'call-end':
                 return this.update('call', entry => entry.id === event.callId, () => ({ end: event.time, result: event }));
             case 'done':

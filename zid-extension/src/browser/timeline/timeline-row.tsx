@@ -44,7 +44,8 @@ export const TimelineRow = React.memo(function TimelineRow({ entry, openPath }: 
             {facts}
         </div>
         {unfolded && <dl className='zid-timeline-details'>
-            {details.filter(([, text]) => text).map(([name, text]) => <React.Fragment key={name}><dt>{name}</dt><dd tabIndex={0}>{text}</dd></React.Fragment>)}
+            {details.filter(([, text]) => text).map(([name, text]) =>
+                <React.Fragment key={name}><dt>{name}</dt><dd tabIndex={0}>{text}</dd></React.Fragment>)}
         </dl>}
     </li>;
 });
@@ -58,7 +59,11 @@ function contentOf(entry: TimelineEntry, openPath: OpenPath): RowContent {
         case 'turn':
             return { icon: 'account', title: entry.text, details: [[nls.localize('zid/timeline/message', 'Message'), entry.text]] };
         case 'plan':
-            return { icon: 'checklist', title: nls.localize('zid/timeline/plan', 'Plan'), details: [[nls.localize('zid/timeline/steps', 'Steps'), entry.text]] };
+            return {
+                icon: 'checklist',
+                title: nls.localize('zid/timeline/plan', 'Plan'),
+                details: [[nls.localize('zid/timeline/steps', 'Steps'), entry.text]]
+            };
         case 'excerpts':
             return {
                 icon: 'quote',
@@ -80,6 +85,7 @@ function requestContent({ purpose, result }: RequestEntry): RowContent {
         return { ...content, details: [] };
     }
     const { stop, reply, usage: { cached, read, written, readMs, writeMs } } = result;
+    const times = nls.localize('zid/timeline/times', '{0} reading, {1} writing', duration(readMs), duration(writeMs));
     const problem = stop.reason === 'overflow'
         ? nls.localize('zid/timeline/overflow', 'The prompt has {0} tokens, but the context holds {1}.', stop.promptTokens, stop.contextSize)
         : stop.reason === 'error' ? stop.message : undefined;
@@ -89,7 +95,7 @@ function requestContent({ purpose, result }: RequestEntry): RowContent {
             {nls.localize('zid/timeline/tokens', '{0} cached, {1} read, {2} written', cached, read, written)}
         </span>,
         details: [
-            [nls.localize('zid/timeline/engineTime', 'Engine time'), nls.localize('zid/timeline/times', '{0} reading, {1} writing', duration(readMs), duration(writeMs))],
+            [nls.localize('zid/timeline/engineTime', 'Engine time'), times],
             [nls.localize('zid/timeline/reply', 'Reply'), reply],
             [nls.localize('zid/timeline/problem', 'Problem'), problem]
         ]
@@ -116,7 +122,9 @@ function callContent({ name, arguments: input, source, approval, result }: CallE
     };
 }
 
-function PathLink({ path, line, openPath, children }: React.PropsWithChildren<{ path: string; line?: number; openPath: OpenPath }>): React.ReactElement {
+type PathLinkProps = React.PropsWithChildren<{ path: string; line?: number; openPath: OpenPath }>;
+
+function PathLink({ path, line, openPath, children }: PathLinkProps): React.ReactElement {
     return <button className='zid-timeline-path' role='link' data-path={path} onClick={() => openPath(path, line)}>{path}{children}</button>;
 }
 

@@ -50,7 +50,9 @@ export function describeCommand(command: Command): AgentCommand {
     const [, inLabel, label] = /^(?:([\w ]+): )?(.*)$/s.exec(command.originalLabel ?? command.label ?? '')!;
     const names = [...new Set([label, command.label, ...OTHER_NAMES[id] ?? []])].filter((name): name is string => !!name);
     const category = command.originalCategory ?? command.category ?? inLabel;
-    return { id, commandId: id, category, names, label: withCategory(category, names[0] ?? id), title: withCategory(command.category, command.label || names[0] || id) };
+    const name = names[0] ?? id;
+    const title = withCategory(command.category, command.label || name);
+    return { id, commandId: id, category, names, label: withCategory(category, name), title };
 }
 
 /** "Hide Explorer" and "Show Explorer" for "Toggle Explorer": a toggle would do the opposite of what was asked half of the time. */
@@ -64,8 +66,15 @@ export function directionsOf(toggle: AgentCommand): AgentCommand[] {
         // Who names just a view wants to see it.
         names: subjects.flatMap(name => on ? [`Show ${name}`, ...isSetting(name) ? [] : [name]] : [`Hide ${name}`]),
         label: isSetting(subject) ? `Turn ${subject} ${on ? 'On' : 'Off'}` : `${on ? 'Show' : 'Hide'} ${subject}`,
-        title: on ? nls.localize('zid/editor/switchOn', '{0}: on', subject) : nls.localize('zid/editor/switchOff', '{0}: off', subject)
+        title: titleOf(subject, on)
     }));
+}
+
+function titleOf(subject: string, on: boolean): string {
+    if (isSetting(subject)) {
+        return on ? nls.localize('zid/editor/turnOn', 'Turn {0} On', subject) : nls.localize('zid/editor/turnOff', 'Turn {0} Off', subject);
+    }
+    return on ? nls.localize('zid/editor/show', 'Show {0}', subject) : nls.localize('zid/editor/hide', 'Hide {0}', subject);
 }
 
 function subjectOf(name: string): string {

@@ -86,8 +86,9 @@ describe('isViewOnly', () => {
     });
 
     it('does not go by a harmless name', () => {
-        const ids = ['acme.showAndDelete', 'acme.view.toggle', 'editor.foldAndWipe', 'editor.action.commentLine', 'editor.debug.action.toggleBreakpoint',
-            'textEditor.commands.autosave', 'core.close.all.tabs', 'git.pushForce', 'task:run', 'editor.action.openLink'];
+        const ids = ['acme.showAndDelete', 'acme.view.toggle', 'editor.foldAndWipe', 'editor.action.commentLine',
+            'editor.debug.action.toggleBreakpoint', 'textEditor.commands.autosave', 'core.close.all.tabs', 'git.pushForce',
+            'task:run', 'editor.action.openLink'];
         assert.deepEqual(ids.filter(isViewOnly), []);
     });
 });

@@ -13,7 +13,8 @@ const BARRED = [
 const VIEW_ONLY = [
     /^core\.(next|previous)Tab(InGroup|Group|Bar)?$/,
     /^core\.(collapse\.(tab|all\.tabs)|toggle\.(bottom|left|right)\.panel|toggleMaximized|openView|about|find)$/,
-    /^workbench\.action\.(splitEditor(Right|Left|Up|Down|Horizontal|Vertical|Orthogonal)?|focus[A-Z][a-z]+EditorGroup|(un)?pinEditor|reopenClosedEditor)$/,
+    /^workbench\.action\.splitEditor(Right|Left|Up|Down|Horizontal|Vertical|Orthogonal)?$/,
+    /^workbench\.action\.(focus[A-Z][a-z]+EditorGroup|(un)?pinEditor|reopenClosedEditor)$/,
     /^workbench\.action\.(showCommands|showAllEditors|quickOpen|gotoLine|select(Icon)?Theme|open(Global)?Settings)$/,
     /^workbench\.action\.(toggleStatusbarVisibility|terminal\.toggleTerminal|toggleFullScreen|zoom(In|Out|Reset))$/,
     /^editor\.((un)?fold(All|AllExcept|Recursively|AllMarkerRegions|AllBlockComments|Level\d)?|toggleFold)$/,
@@ -23,8 +24,9 @@ const VIEW_ONLY = [
     /^navigator\.(reveal|refresh|collapse\.all|toggle\.hidden\.files)$/,
     /^notifications\.commands\.(show|hide|toggle)$/,
     /^markdown\.show(Preview|PreviewToSide|Source)$/,
-    /^(preferences:open|keymaps:open|breadcrumbs\.toggle|file-search\.openFile|search-in-workspace\.open|actions\.find|languages\.workspace\.symbol)$/,
-    /^(getting\.started\.widget|workbench\.files\.action\.focusFilesExplorer|zid\.chat\.focus|zid\.engine\.showLog)$/
+    /^(preferences:open|keymaps:open|breadcrumbs\.toggle|file-search\.openFile|search-in-workspace\.open)$/,
+    /^(actions\.find|languages\.workspace\.symbol|getting\.started\.widget|workbench\.files\.action\.focusFilesExplorer)$/,
+    /^zid\.(chat\.focus|engine\.showLog)$/
 ];
 
 /** Whether the agent may never run this command, whatever the user would answer. */

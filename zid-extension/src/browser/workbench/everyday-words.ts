@@ -3,9 +3,10 @@
  * Each entry is a pattern for whole words in lower case without diacritics, where `*` stands for any ending. The first that fits wins.
  */
 const MEANINGS: Record<string, string> = {
-    'explorer': 'files? (tree|browser|explorer|list|pane|panel|navigator)|(project|folder|directory) (tree|view)|navigator|dateibaum*|dateiexplorer*|dateiliste'
-        + '|eksplorator*|drzew* plik*',
-    'source control': 'scm|version control|git (view|panel|pane|tab|sidebar)|quellcodeverwaltung|versions(verwaltung|kontrolle)|kontrol* (wersji|zrodl*)',
+    'explorer': 'files? (tree|browser|explorer|list|pane|panel|navigator)|(project|folder|directory) (tree|view)|navigator'
+        + '|dateibaum*|dateiexplorer*|dateiliste|eksplorator*|drzew* plik*',
+    'source control': 'scm|version control|git (view|panel|pane|tab|sidebar)'
+        + '|quellcodeverwaltung|versions(verwaltung|kontrolle)|kontrol* (wersji|zrodl*)',
     'command palette': 'palette|befehlspalette|palet*( polecen| komend)?',
     'word wrap': '((word|line|soft|text) ?)?wrap(s|ping|ped)?( (the )?(long )?lines)?|(zeilen)?umbr(uch|uche|echen)|zawij*( (wiersz|lini|tekst)*)?',
     'status bar': 'statusbar|status(leiste|zeile)|pas(ek|k*) stanu',
@@ -17,10 +18,11 @@ const MEANINGS: Record<string, string> = {
     'maximized': 'full ?screen|maximi[sz]*|vollbild*|maximier*|pel*n* ekran*|z?maksymaliz*',
     'goto': '(go|jump|navigate) to|take me to|spring*|gehe?|przejdz|skocz',
     'reopen': 'restore|wiederherstell*|przywroc*',
-    'hide': 'close[sd]?|closing|dismiss|disable|deactivate|off|get rid of|(put|go) away|ausblend*|aus$|zu$|verberg*|verbirg|versteck*|schlie(ss|ß)*|ausschalt*|deaktivier*'
+    'hide': 'close[sd]?|closing|dismiss|disable|deactivate|off|get rid of|(put|go) away'
+        + '|ausblend*|aus$|zu$|verberg*|verbirg|versteck*|schlie(ss|ß)*|ausschalt*|deaktivier*'
         + '|ukry*|schowa*|zamkn*|zamyk*|wylacz*',
-    'show': 'opens?|opening|display|unhide|enable|activate|(bring|pull) (up|back)|(turn|switch) on|on$|back on|zeig*|anzeig*|einblend*|ein$|an$|auf$|offne*'
-        + '|einschalt*|aktivier*|pokaz*|wyswietl*|otwor*|otwier*|wlacz*',
+    'show': 'opens?|opening|display|unhide|enable|activate|(bring|pull) (up|back)|(turn|switch) on|on$|back on'
+        + '|zeig*|anzeig*|einblend*|ein$|an$|auf$|offne*|einschalt*|aktivier*|pokaz*|wyswietl*|otwor*|otwier*|wlacz*',
     'toggle': 'umschalt*|przelacz*',
     'increase': 'bigger|larger|enlarge|zoom in|grow|(ver)?gro(ss|ß)er*|powieksz*|zwieksz*|wieksz*',
     'decrease': 'smaller|shrink|reduce|zoom out|(ver)?kleiner*|pomniejsz*|zmniejsz*|mniejsz*',
@@ -81,19 +83,23 @@ const MEANINGS: Record<string, string> = {
 };
 
 /** Words that say nothing about which command is meant. */
-const FILLER = new Set(`a an the this that these those my me i you your it its is are be am do does can could would will should please thanks thank want need
-like let lets just now again for of to in into on at with from and or so as if how what whats which where s t d ll m there here some make turn switch
-get give see bring put change current active bit little
-der die das den dem des ein eine einen einem einer bitte ich du mir mich mein meine meinen diese diesen dieser dieses kannst konntest mochte will mal und oder
-im mit zu zum zur von fur wie was welche welcher welchem ist mach mache blende schalte wieder
-prosze czy mozesz chce mi moj moje ten ta te to tym tego w we na z ze do od jak jaki jakim ktory ktorym jest sie`.split(/\s+/));
+const FILLER = new Set(`
+    a an the this that these those my me i you your it its is are be am do does can could would will should please thanks thank want need
+    like let lets just now again for of to in into on at with from and or so as if how what whats which where s t d ll m there here some
+    make turn switch get give see bring put change current active bit little
+    der die das den dem des ein eine einen einem einer bitte ich du mir mich mein meine meinen diese diesen dieser dieses kannst konntest
+    mochte will mal und oder im mit zu zum zur von fur wie was welche welcher welchem ist mach mache blende schalte wieder
+    prosze czy mozesz chce mi moj moje ten ta te to tym tego w we na z ze do od jak jaki jakim ktory ktorym jest sie
+`.trim().split(/\s+/));
 
 const CANONICAL = Object.keys(MEANINGS);
-const PHRASES = new RegExp(`(?<!\\S)(?:${Object.values(MEANINGS).map((forms, index) => `(?<m${index}>${forms.replaceAll('*', '\\S*')})`).join('|')})(?!\\S)`, 'g');
+const GROUPS = Object.values(MEANINGS).map((forms, index) => `(?<m${index}>${forms.replaceAll('*', '\\S*')})`);
+const PHRASES = new RegExp(`(?<!\\S)(?:${GROUPS.join('|')})(?!\\S)`, 'g');
 
 /** The words of a label, an id or a sentence that tell commands apart, each in one form. */
 export function termsOf(text: string): string[] {
-    const words = text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase().replaceAll('ł', 'l').normalize('NFD').replace(/\p{M}/gu, '').match(/[\p{L}\p{N}]+/gu) ?? [];
+    const plain = text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase().replaceAll('ł', 'l').normalize('NFD').replace(/\p{M}/gu, '');
+    const words = plain.match(/[\p{L}\p{N}]+/gu) ?? [];
     const canonical = words.filter(word => !['please', 'bitte'].includes(word)).join(' ')
         .replace(PHRASES, (...match) => CANONICAL[Object.values(match.at(-1)).findIndex(Boolean)]);
     return [...new Set(canonical.split(' ').filter(word => word && !FILLER.has(word)).map(stem))];

@@ -1,6 +1,7 @@
 import { CancellationToken, DisposableCollection, nls } from '@theia/core';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import type { ToolDeclaration } from '../../common/agent/chat-model';
+import { toFailure, ToolError } from '../../common/tools/tool-error';
 import { ChatService } from '../chat/chat-service';
 import { AgentEnvironment } from '../project/agent-environment';
 import { FOREIGN_PREFIX } from './ai-core/foreign-tool';
@@ -11,7 +12,7 @@ export interface ToolOutcome {
     output: string;
 }
 
-const NOT_RUN: ToolOutcome = { ok: false, output: JSON.stringify({ error: 'The call was stopped.', canRetry: true, suggestion: 'Wait for the user.' }) };
+const NOT_RUN: ToolOutcome = { ok: false, output: JSON.stringify(toFailure(new ToolError('The call was stopped.', 'Wait for the user.'))) };
 
 /** Runs zid's tools for commands and other agents. Each call is a turn of the chat, so it asks, shows and can be restored as any other. */
 @injectable()

@@ -1,7 +1,8 @@
 import { teach } from './examples';
 
 export const EDITOR_PREFIX = teach(
-    'Pick the editor action that does what the user asks. Answer key if they ask about a shortcut, search if no listed command fits, none if it is no editor action.',
+    'Pick the editor action that does what the user asks. '
+        + 'Answer key if they ask about a shortcut, search if no listed command fits, none if it is no editor action.',
     [
         'run Show Minimap\nrun Hide Minimap\nrun Close Workspace\nRequest: the minimap is in my way', 'run Hide Minimap',
         'run Format Document\nrun Format Selection\nRequest: Welches Kürzel formatiert die Datei?', 'key format document',

@@ -22,7 +22,8 @@ export class AiCoreContribution implements FrontendApplicationContribution {
         }
         this.models.addLanguageModels([new ZidLanguageModel(this.model, this.status())]);
         this.engine.onDidChange(() => this.models.patchLanguageModel(ZID_MODEL_ID, { status: this.status() }));
-        void this.runner.declarations().then(tools => tools.forEach(tool => this.tools.registerTool(new ZidToolProvider(tool, this.runner).getTool())));
+        void this.runner.declarations()
+            .then(tools => tools.forEach(tool => this.tools.registerTool(new ZidToolProvider(tool, this.runner).getTool())));
     }
 
     protected status(): LanguageModelStatus {

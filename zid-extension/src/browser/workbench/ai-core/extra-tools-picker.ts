@@ -6,7 +6,11 @@ import { EngineState } from '../../setup/engine-state';
 import { ExtraTools } from './extra-tools';
 import { toZidTool } from './foreign-tool';
 
-const CHOOSE_TOOLS: Command = { id: 'zid.editor.chooseTools', category: 'zid', label: nls.localize('zid/editor/chooseTools', 'Choose Extra Tools...') };
+const CHOOSE_TOOLS: Command = {
+    id: 'zid.editor.chooseTools',
+    category: 'zid',
+    label: nls.localize('zid/editor/chooseTools', 'Choose Extra Tools...')
+};
 
 type ToolItem = QuickPickItem & { id: string; tokens: number };
 
@@ -51,5 +55,6 @@ export class ExtraToolsPicker implements CommandContribution {
 function toItem(foreign: ToolRequest): ToolItem {
     const { name, description, input } = toZidTool(foreign);
     const tokens = estimateTokens(JSON.stringify({ type: 'function', function: { name, description, parameters: input } }));
-    return { id: foreign.id, tokens, label: foreign.name, description: nls.localize('zid/editor/toolCost', 'about {0} tokens', tokens), detail: description };
+    const cost = nls.localize('zid/editor/toolCost', 'about {0} tokens', tokens);
+    return { id: foreign.id, tokens, label: foreign.name, description: cost, detail: description };
 }

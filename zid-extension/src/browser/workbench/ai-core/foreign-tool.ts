@@ -42,7 +42,8 @@ async function invoke(foreign: ToolRequest, input: string, signal: AbortSignal):
     }, { once: true }));
     const result = await Promise.race([foreign.handler(input, ToolInvocationContext.create(undefined, source.token)), stopped]);
     const whole = textOfResult(result);
-    const text = whole.length > MOST_CHARACTERS ? `${whole.slice(0, MOST_CHARACTERS)}\n[${whole.length - MOST_CHARACTERS} more characters left out]` : whole;
+    const excess = whole.length - MOST_CHARACTERS;
+    const text = excess > 0 ? `${whole.slice(0, MOST_CHARACTERS)}\n[${excess} more characters left out]` : whole;
     if (hasToolCallError(result)) {
         throw new ToolError(text, 'Correct the arguments, or tell the user what failed.');
     }

@@ -10,7 +10,7 @@ async function converse(replies, request) {
         traits: async () => ({ controlTokens: [] }),
         async chat(sent, onDelta) {
             requests.push(sent);
-            const reply = { text: '', calls: [], stop: { reason: 'end' }, usage: NO_USAGE, ...replies[Math.min(requests.length, replies.length) - 1] };
+            const reply = { text: '', calls: [], stop: { reason: 'end' }, usage: NO_USAGE, ...replies[requests.length - 1] ?? replies[0] };
             onDelta({ type: 'text', text: reply.text });
             return reply;
         }

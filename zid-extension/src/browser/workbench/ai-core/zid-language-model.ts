@@ -39,7 +39,8 @@ export class ZidLanguageModel implements LanguageModel {
     protected async converse(request: UserRequest, token: CancellationToken | undefined, send: Send, signal: AbortSignal): Promise<void> {
         const controlTokens = new ControlTokens((await this.model.traits(signal)).controlTokens);
         const messages = toChatMessages(request.messages);
-        const tools = request.tools?.map(({ name, description = '', parameters }) => ({ name, description, parameters: { type: 'object', ...parameters } }));
+        const tools = request.tools?.map(({ name, description = '', parameters }) =>
+            ({ name, description, parameters: { type: 'object', ...parameters } }));
         for (let round = 0; round < MOST_ROUNDS; round++) {
             const { text, calls, stop, usage } = await this.model.chat(
                 { purpose: 'theia', tools, messages: messages.map(message => ({ ...message, content: controlTokens.defuse(message.content) })) },
@@ -47,13 +48,16 @@ export class ZidLanguageModel implements LanguageModel {
                 signal
             );
             if (stop.reason === 'error' || stop.reason === 'overflow') {
-                throw new Error(stop.reason === 'error' ? stop.message : `The prompt has ${stop.promptTokens} tokens, but the context holds ${stop.contextSize}.`);
+                throw new Error(stop.reason === 'error'
+                    ? stop.message
+                    : `The prompt has ${stop.promptTokens} tokens, but the context holds ${stop.contextSize}.`);
             }
             send({ input_tokens: usage.read, output_tokens: usage.written, cache_read_input_tokens: usage.cached });
             if (stop.reason !== 'end' || !calls.length) {
                 return;
             }
-            messages.push({ role: 'assistant', content: text, calls: calls.map(call => isJson(call.arguments) ? call : { ...call, arguments: '{}' }) });
+            const parsable = calls.map(call => isJson(call.arguments) ? call : { ...call, arguments: '{}' });
+            messages.push({ role: 'assistant', content: text, calls: parsable });
             for (const call of calls) {
                 const part = { id: call.id, function: { name: call.name, arguments: call.arguments } };
                 send({ tool_calls: [part] });
@@ -71,8 +75,11 @@ export class ZidLanguageModel implements LanguageModel {
 
 async function runCall(call: ToolCall, request: UserRequest, token: CancellationToken | undefined): Promise<ToolCallResult> {
     const tool = request.tools?.find(({ name }) => name === call.name);
+    if (!tool) {
+        return createToolCallError(`There is no tool ${call.name}.`);
+    }
     try {
-        return tool ? await tool.handler(call.arguments, ToolInvocationContext.create(call.id, token)) : createToolCallError(`There is no tool ${call.name}.`);
+        return await tool.handler(call.arguments, ToolInvocationContext.create(call.id, token));
     } catch (error) {
         return createToolCallError(messageOf(error));
     }

@@ -17,7 +17,8 @@ export function createCommandTool(workbench: TheiaWorkbench, registry: CommandRe
         if (!registry.isEnabled(commandId)) {
             throw new ToolError(`"${label}" is not available right now.`, 'Tell the user so.', false);
         }
-        return Promise.race([registry.executeCommand(commandId).then(() => `Ran "${label}".`), timeout(PATIENCE_MS).then(() => `Started "${label}".`)]);
+        const ended = registry.executeCommand(commandId).then(() => `Ran "${label}".`);
+        return Promise.race([ended, timeout(PATIENCE_MS).then(() => `Started "${label}".`)]);
     }
 
     async function run(command: AgentCommand): Promise<string> {
@@ -39,14 +40,17 @@ export function createCommandTool(workbench: TheiaWorkbench, registry: CommandRe
         async prepare({ name }) {
             const command = workbench.resolve(name);
             if (Array.isArray(command)) {
-                throw command.length
-                    ? new ToolError(`No single command fits "${name}".`, `Call command with one of: ${command.map(({ label }) => `"${label}"`).join(', ')}.`)
+                const choices = command.map(({ label }) => `"${label}"`).join(', ');
+                throw choices
+                    ? new ToolError(`No single command fits "${name}".`, `Call command with one of: ${choices}.`)
                     : new ToolError(`No command fits "${name}".`, 'Name the command in other English words.');
             }
             return {
                 title: nls.localize('zid/editor/runCommand', 'Run "{0}"', command.title),
                 paths: [],
-                danger: workbench.changesOnlyTheView(command) ? undefined : nls.localize('zid/editor/commandDanger', 'This command may change more than the view.'),
+                danger: workbench.changesOnlyTheView(command)
+                    ? undefined
+                    : nls.localize('zid/editor/commandDanger', 'This command may change more than the view.'),
                 detail: nls.localize('zid/editor/commandDetail', 'Command: {0}\nA checkpoint does not cover what a command does.', command.commandId),
                 run: () => run(command)
             };

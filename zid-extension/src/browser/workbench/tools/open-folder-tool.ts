@@ -9,7 +9,9 @@ import type { ChatService } from '../../chat/chat-service';
 
 const input = Type.Object({ path: Type.String() });
 
-export function createOpenFolderTool(workspace: WorkspaceService, disk: FileService, environment: EnvVariablesServer, chat: ChatService): Tool<typeof input> {
+export function createOpenFolderTool(
+    workspace: WorkspaceService, disk: FileService, environment: EnvVariablesServer, chat: ChatService
+): Tool<typeof input> {
     async function uriOf(path: string): Promise<URI> {
         const home = new URI(await environment.getHomeDirUri());
         if (/^~([\\/]|$)/.test(path)) {
@@ -28,7 +30,8 @@ export function createOpenFolderTool(workspace: WorkspaceService, disk: FileServ
             return {
                 title: nls.localize('zid/editor/openFolder', 'Open the folder {0}', folder),
                 paths: [],
-                danger: nls.localize('zid/editor/folderDanger', 'The window switches to this folder, and the agent can then read its files. The chat comes along.'),
+                danger: nls.localize('zid/editor/folderDanger',
+                    'The window switches to this folder, and the agent can then read its files. The chat comes along.'),
                 async run() {
                     // Only now: what exists outside the workspace is not the model's to know without the user's consent.
                     if (!await disk.resolve(uri).then(stat => stat.isDirectory, () => false)) {

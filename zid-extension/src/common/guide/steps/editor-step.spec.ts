@@ -10,7 +10,9 @@ async function step(text, replies, more = {}) {
         turn: { request: { text } },
         briefing: {},
         carriedOut: [],
-        workbench: { findCommands: async words => Object.entries(COMMANDS).filter(([word]) => words.includes(word)).map(([id, label]) => ({ id, label })) },
+        workbench: {
+            findCommands: async words => Object.entries(COMMANDS).filter(([word]) => words.includes(word)).map(([id, label]) => ({ id, label }))
+        },
         files: {
             locate: async path => ({ path, kind: PATHS.includes(path) ? 'file' : path === 'src/lib' ? 'folder' : 'missing' }),
             findFiles: async ({ containing }) => ({ paths: PATHS.filter(path => containing.some(part => path.includes(part))) })
@@ -48,7 +50,8 @@ describe('editorStep', () => {
     });
 
     it('takes "it" for the file just written, or the one of the turn before', async () => {
-        for (const more of [{ carriedOut: [{ name: 'write_file', arguments: '{"path":"src/cart.js"}' }] }, { briefing: { earlier: 'What is in cart.js?' } }]) {
+        const written = { name: 'write_file', arguments: '{"path":"src/cart.js"}' };
+        for (const more of [{ carriedOut: [written] }, { briefing: { earlier: 'What is in cart.js?' } }]) {
             assert.ok((await step('show it', ['none'], more)).grammars[0].includes('"open" " " ("src/cart.js")'));
         }
     });

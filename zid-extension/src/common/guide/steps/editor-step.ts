@@ -35,7 +35,8 @@ export const editorStep: GuidedStep = async (_, context) => {
     const offers = { files, folders: await foldersMeant(request, context), commands: await commandsFor(request, workbench, context), maySearch: true };
     let choice = await choose(request, offers, context);
     if (choice?.verb === 'search') {
-        choice = await choose(request, { ...offers, commands: await commandsFor(choice.rest, workbench, context), maySearch: false }, context);
+        const commands = await commandsFor(choice.rest, workbench, context);
+        choice = await choose(request, { ...offers, commands, maySearch: false }, context);
     }
     const call = choice && toCall(choice.verb, choice.rest, files);
     return call && [call];
@@ -74,12 +75,17 @@ async function foldersMeant(request: string, { files }: StepContext): Promise<st
 
 async function choose(request: string, offers: Offers, { model, carriedOut }: StepContext): Promise<{ verb: Verb; rest: string } | undefined> {
     const rules = rulesFor(request, offers);
-    const listed = [...offers.files.map(path => `open ${path}`), ...offers.folders.map(path => `folder ${path}`), ...offers.commands.map(label => `run ${label}`)];
+    const listed = [
+        ...offers.files.map(path => `open ${path}`),
+        ...offers.folders.map(path => `folder ${path}`),
+        ...offers.commands.map(label => `run ${label}`)
+    ];
+    const replies = [...rules].map(([verb, rest]) => rest ? `${literal(verb)} " " ${rest}` : literal(verb));
     const done = carriedOut.map(call => `Done: ${targetOf(call)}`);
     const reply = await model.ask({
         purpose: 'editor', temperature: 0, maxTokens: MAX_TOKENS, probabilities: true,
         messages: [...EDITOR_PREFIX, ...alternate([[...listed, `Request: ${request}`, ...done].join('\n')])],
-        grammar: [`root ::= ${[...rules].map(([verb, rest]) => `${literal(verb)}${rest && ` " " ${rest}`}`).join(' | ')}`, ...phraseRules(request)].join('\n')
+        grammar: [`root ::= ${replies.join(' | ')}`, ...phraseRules(request)].join('\n')
     });
     const [, word, rest] = /^(\S*) ?(.*)$/s.exec(reply.text.trim())!;
     const verb = [...rules.keys()].find(offered => offered === word);
