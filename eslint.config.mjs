@@ -1,8 +1,9 @@
 import js from '@eslint/js';
 import stylistic from '@stylistic/eslint-plugin';
-import { defineConfig, globalIgnores } from 'eslint/config';
+import { defineConfig, includeIgnoreFile } from 'eslint/config';
 import globals from 'globals';
 import { builtinModules } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.spec.*', '**/test/**', 'e2e/**'];
@@ -31,7 +32,7 @@ function layer(folder, patterns, forbiddenGlobals) {
 }
 
 export default defineConfig(
-    globalIgnores(['**/{lib,src-gen,dist,test-results}/', '{plugins,engines,models,shared}/', 'bench/runs/', '**/gen-esbuild.*', 'browser-app/esbuild.mjs']),
+    includeIgnoreFile(fileURLToPath(new URL('.gitignore', import.meta.url))),
     js.configs.recommended,
     typescript.configs.recommended,
     {

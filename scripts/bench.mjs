@@ -1,8 +1,9 @@
 import { compile } from './build.mjs';
 import { ensureDependencies } from './dependencies.mjs';
-import { npmSucceeds } from './run.mjs';
+import { typedIn } from './leave-npm.mjs';
+import { npmSucceeds, root } from './run.mjs';
 
 ensureDependencies();
 await compile('zid-extension');
-const args = ['run', '--silent', '--workspace', 'bench', 'bench', '--', ...process.argv.slice(2)];
-process.exitCode = npmSucceeds(['--prefix', process.cwd(), ...args], { cwd: process.env.INIT_CWD }) ? 0 : 1;
+const args = ['run', '--silent', `--prefix=${root}`, '--workspace=bench', 'bench', '--', ...process.argv.slice(2)];
+process.exitCode = npmSucceeds(args, { cwd: typedIn }) ? 0 : 1;

@@ -19,6 +19,8 @@ export function compile(workspace) {
 
 export async function buildExtensions() {
     await ensurePlugins();
+    await whenStale(inRoot('node_modules/.cache/theia-patches'), [inRoot('package-lock.json')], () =>
+        node([inRoot('node_modules/@theia/cli/bin/theia-patch.js')], { stdio: 'ignore' }));
     await compile('zid-extension');
     await compile('zid-product');
 }

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { inRoot, node, npm, npmSucceeds } from './run.mjs';
+import { inRoot, npm, npmSucceeds } from './run.mjs';
 import { COMPILERS, ensureSystemPackages } from './system-packages.mjs';
 
 /** Installs the npm packages, and first the system packages that they and the caller need. */
@@ -9,13 +9,12 @@ export function ensureDependencies(systemPackages = {}) {
     ensureSystemPackages({ ...compiled ? {} : COMPILERS, ...systemPackages });
     if (!installed) {
         console.log('Installing the dependencies. That takes a few minutes...');
-        // The other install scripts serve the desktop app, and would make everyone install its libraries.
+        // An npm that does not know `allowScripts` would also compile the desktop app's modules, which need more libraries.
         npm(['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
-        node([inRoot('node_modules/@theia/cli/bin/theia-patch.js')], { stdio: 'ignore' });
     }
     if (!compiled) {
         npm(['rebuild', 'drivelist', 'node-pty', '--loglevel=error']);
-        if (!npmSucceeds(['rebuild', 'keytar'], { stdio: 'ignore' })) {
+        if (!npmSucceeds(['run', 'install', `--prefix=${inRoot('node_modules/keytar')}`], { stdio: 'ignore' })) {
             console.log('Without libsecret, plugins keep their passwords only until zid stops.');
         }
     }

@@ -19,7 +19,8 @@ export function ensurePlugins() {
     return whenStale(plugins, [fileURLToPath(import.meta.url)], async () => {
         console.log('Fetching the built-in plugins...');
         const download = mkdtempSync(path.join(tmpdir(), 'zid-plugins-'));
-        npm(['pack', SOURCE, '--silent'], { cwd: download });
+        // An enclosing `npm pack` hands its own flags down through the environment.
+        npm(['pack', SOURCE, '--loglevel=error', '--dry-run=false', `--pack-destination=${download}`], { cwd: download });
         const archive = path.join(download, readdirSync(download)[0]);
         if (createHash('sha512').update(readFileSync(archive)).digest('base64') !== SHA512) {
             fail(`${archive} is not the ${SOURCE} that zid was tested with.`);
