@@ -11,6 +11,8 @@ export interface ScriptedReply {
     finish?: 'stop' | 'length' | 'error' | 'eof' | 'reset';
     /** Answers with this HTTP error instead. */
     status?: number;
+    /** Of an error. */
+    message?: string;
     overflow?: boolean;
     /** Reported before any text. */
     progress?: { total: number; processed: number };
@@ -35,10 +37,13 @@ export interface RecordedRequest {
 type Gate = 'loading' | 'warm-up' | 'reply';
 
 const CHAT_PATH = '/v1/chat/completions';
+const FAILURE = 'Scripted failure';
 
 /** A stand-in for llama-server that plays a queue of replies. */
 export class ScriptedEngine {
     url = '';
+    /** If set, requests without it get 401. */
+    key?: string;
     readonly requests: RecordedRequest[] = [];
     /** Answers requests that carry a grammar. Without an answer they get 501, and the agent goes on with a plain round. */
     onGrammar?: (body: any) => ScriptedReply | string | undefined;
@@ -125,6 +130,9 @@ export class ScriptedEngine {
         if (this.closedGates.has('loading')) {
             return fail(response, 503, 'Loading model');
         }
+        if (this.key && request.authorization !== `Bearer ${this.key}`) {
+            return fail(response, 401, 'Invalid API Key');
+        }
         switch (request.path) {
             case '/health':
                 return send(response, { status: 'ok' });
@@ -155,7 +163,7 @@ export class ScriptedEngine {
             return fail(response, 400, 'The request exceeds the context', { type: 'exceed_context_size_error', n_prompt_tokens: size + 100, n_ctx: size });
         }
         if (reply.status) {
-            return fail(response, reply.status, 'Scripted failure');
+            return fail(response, reply.status, reply.message ?? FAILURE);
         }
         if (reply.hold) {
             this.closedGates.add('reply');
@@ -200,7 +208,7 @@ export class ScriptedEngine {
             return;
         }
         if (finish === 'error') {
-            void event({ error: { code: 500, type: 'server_error', message: 'Scripted failure' } });
+            void event({ error: { code: 500, type: 'server_error', message: reply.message ?? FAILURE } });
         } else if (finish !== 'eof') {
             void event({ choices: [{ delta: {}, finish_reason: finish }] });
             void event({ choices: [], timings: timings(render(request.body), written.length) });

@@ -21,7 +21,6 @@ export interface DownloadOptions {
 
 const HUGGING_FACE = 'https://huggingface.co';
 const MOST_REDIRECTS = 10;
-const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EROFS', 'EIO'];
 
 class RateLimited extends Error {
     constructor(readonly waitMs: number | undefined) {
@@ -87,7 +86,7 @@ class Download {
             } catch (error) {
                 signal.throwIfAborted();
                 // Neither a refusal nor a failing disk gets better by asking again.
-                if (error instanceof FaultError || DISK_ERRORS.includes((error as NodeJS.ErrnoException).code ?? '')) {
+                if (error instanceof FaultError || isDiskError(error)) {
                     throw error;
                 }
                 const received = receivedBytes(this.target);
@@ -160,6 +159,11 @@ class Download {
         await pipeline(createReadStream(this.part, { highWaterMark: 2 ** 20 }), hash, { signal: this.options.signal });
         return hash.digest('hex');
     }
+}
+
+function isDiskError(error: unknown): boolean {
+    const { path, code = '' } = error as NodeJS.ErrnoException;
+    return path !== undefined || ['ENOSPC', 'EDQUOT', 'EIO'].includes(code);
 }
 
 function requestedWaitMs({ 'retry-after': retryAfter, ratelimit }: Dispatcher.ResponseData['headers']): number | undefined {

@@ -1,0 +1,137 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createReadStream, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { componentsIn, temporaryFolder } from '../../../test/engine-folders';
+import { realComponents } from '../../../test/real-components';
+import { DEFAULT_SETTINGS } from '../../common/protocol/engine-settings';
+import { Engine } from './engine';
+
+const never = new AbortController().signal;
+const user = content => ({ role: 'user', content });
+const LISTENING = /listening on (http:\S+)/;
+
+describe('a real llama-server', () => {
+    let folder, env, engine, log;
+    const chat = (messages, more = {}, onDelta = () => { }, signal = never) =>
+        engine.chat({ purpose: 'chat', messages, temperature: 0, ...more }, onDelta, signal);
+
+    async function start(changes = {}, extraArguments = []) {
+        await engine?.stop();
+        const components = componentsIn(folder, { ...env, ...changes });
+        await components.choices.update({ device: 'cpu', settings: { ...DEFAULT_SETTINGS, contextSize: 2048, threads: 1, extraArguments } });
+        log = [];
+        engine = new Engine({ components, log: line => log.push(line) });
+        engine.start();
+        return engine.traits(never);
+    }
+
+    before(async function () {
+        this.timeout(0);
+        const { server, model } = await realComponents();
+        folder = temporaryFolder();
+        env = { LLAMA_SERVER_PATH: server, LLAMA_MODEL_PATH: model };
+        await start();
+    });
+    after(async () => {
+        await engine.stop();
+        rmSync(folder, { recursive: true });
+    });
+
+    it('tells its traits, and serves nobody without the key', async () => {
+        const { controlTokens, ...traits } = await engine.traits(never);
+        assert.deepEqual(traits, { name: 'SmolLM2-135M-Instruct', contextSize: 2048, supportsTools: true, supportsToolCalls: true, guide: undefined });
+        assert.deepEqual(controlTokens.sort(), ['<|endoftext|>', '<|im_end|>', '<|im_start|>']);
+        assert.equal((await fetch(`${LISTENING.exec(log.join('\n'))[1]}/props`)).status, 401);
+    });
+
+    it('streams an answer, and reads only the new tokens of a follow-up', async () => {
+        const question = user('What is the capital of France?');
+        const deltas = [];
+        const first = await chat([question], { maxTokens: 8 }, delta => deltas.push(delta));
+        assert.match(first.text, /Paris/);
+        assert.equal(deltas[0].type, 'progress');
+        assert.ok(deltas.filter(({ type }) => type === 'text').length > 1);
+        const { usage } = await chat([question, { role: 'assistant', content: first.text }, user('And of Italy?')], { maxTokens: 2 });
+        assert.ok(usage.cached >= first.usage.read + first.usage.written - 1 && usage.read <= 16, JSON.stringify(usage));
+    });
+
+    it('really stops when cancelled', async () => {
+        const controller = new AbortController();
+        const { stop } = await chat([user('Go on.')], { grammar: 'root ::= "a " root' }, ({ type }) => type === 'text' && controller.abort(), controller.signal);
+        assert.equal(stop.reason, 'cancelled');
+        assert.equal((await chat([user('Hi')], { maxTokens: 2 })).usage.written, 2);
+        assert.match(log.join('\n'), /cancel task/);
+    });
+
+    it('continues a prefill under a grammar, streamed or with probabilities', async () => {
+        const messages = [user('Count.'), { role: 'assistant', content: 'one, two,' }];
+        const side = { grammar: 'root ::= " three"', tools: [{ name: 'count', description: 'Counts.', parameters: { type: 'object', properties: {} } }] };
+        const [streamed, whole] = [await chat(messages, side), await chat(messages, { ...side, probabilities: true })];
+        assert.deepEqual([streamed.text, whole.text, whole.tokens[0].text], [' three', ' three', ' three']);
+    });
+
+    it('reports an overflow with its figures', async () => {
+        const { stop } = await chat([user('word '.repeat(3000))]);
+        assert.deepEqual({ ...stop, promptTokens: stop.promptTokens > 3000 }, { reason: 'overflow', promptTokens: true, contextSize: 2048 });
+    });
+
+    it('keeps two fixed prefixes while they alternate, also over a restart and a damaged file', async () => {
+        const prefixes = ['Sort each request by its kind. ', 'Answer in a few plain words. '].map(rule => ({ role: 'system', content: rule.repeat(6) }));
+        const saved = () => readdirSync(join(folder, 'data/prefixes')).map(name => join(folder, 'data/prefixes', name));
+        async function tokensWarmed() {
+            let read = 0;
+            for (const system of prefixes) {
+                read += (await engine.warm({ messages: [system, user('')], fixed: true }, never)).read;
+            }
+            for (const system of [...prefixes, ...prefixes]) {
+                const { usage } = await chat([system, user('Why?')], { maxTokens: 2 });
+                assert.ok(usage.cached > 40 && usage.read <= 10, JSON.stringify(usage));
+            }
+            return read;
+        }
+
+        const both = await tokensWarmed();
+        assert.deepEqual(saved().map(file => statSync(file).mode & 0o777), [0o600, 0o600]);
+        await start();
+        assert.equal(await tokensWarmed(), 0);
+        writeFileSync(saved()[0], 'damaged');
+        await start();
+        const one = await tokensWarmed();
+        assert.ok(one > 40 && one < both, `${one} of ${both}`);
+    });
+
+    it('ends in damaged-model', async () => {
+        const half = join(folder, 'half.gguf');
+        await writeFile(half, createReadStream(env.LLAMA_MODEL_PATH, { end: 5e6 }));
+        await assert.rejects(start({ LLAMA_MODEL_PATH: half }), { fault: { kind: 'damaged-model', detail: 'half.gguf' } });
+    });
+
+    it('ends in bad-argument', async () => {
+        await assert.rejects(start({}, ['--no-such-flag']), { fault: { kind: 'bad-argument', detail: '--no-such-flag' } });
+    });
+
+    it('does not outlive a parent that is killed with SIGKILL', async () => {
+        const script = `require(${JSON.stringify(join(__dirname, 'engine-process.ts'))}).runEngineProgram(process.argv[1],
+            ['-m', process.argv[2], '-c', '256', '--port', '0'], { env: {}, onLine: console.log, signal: new AbortController().signal })`;
+        const parent = spawn(process.execPath, ['--require', 'tsx/cjs', '-e', script, env.LLAMA_SERVER_PATH, env.LLAMA_MODEL_PATH]);
+        let url;
+        for await (const line of createInterface(parent.stdout)) {
+            if ((url = LISTENING.exec(line)?.[1])) {
+                break;
+            }
+        }
+        const port = Number(new URL(url).port);
+        parent.kill('SIGKILL');
+        await once(parent, 'exit');
+        for (let isOpen = true; isOpen;) {
+            const socket = connect(port, '127.0.0.1');
+            isOpen = await once(socket, 'connect').then(() => true, () => false);
+            socket.destroy();
+        }
+    });
+});

@@ -1,0 +1,46 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { Components } from '../src/node/engine/components';
+
+export interface FakeFailure {
+    output?: string;
+    code?: number;
+    signal?: string;
+}
+
+export interface FakePlan {
+    /** Of a ScriptedEngine. */
+    port?: number;
+    help?: string;
+    devices?: string;
+    /** Fails even `--help`. */
+    cannotStart?: FakeFailure;
+    /** How the first starts end. */
+    failures?: FakeFailure[];
+}
+
+export const temporaryFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'zid-engine-')));
+
+/** A computer of its own below the folder: `checkout`, `data`, and only the given environment. */
+export function componentsIn(folder: string, env: NodeJS.ProcessEnv = {}, models = []): Components {
+    return new Components({ env, models, dataFolder: join(folder, 'data'), checkout: join(folder, 'checkout') });
+}
+
+export function putFile(path: string, content: string | Buffer = '', mode?: number): string {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content, { mode });
+    return path;
+}
+
+/** Puts a program named llama-server into the folder. See fake-llama-server.cjs. */
+export function putFakeServer(folder: string, plan: FakePlan = {}): string {
+    putFile(join(folder, 'plan.json'), JSON.stringify(plan));
+    return putFile(join(folder, 'llama-server'), `#!${process.execPath}\nrequire(${JSON.stringify(join(__dirname, 'fake-llama-server.cjs'))});\n`, 0o755);
+}
+
+/** Each start of a fake server: its `pid`, `args`, `env` and `cwd`, and whether it `overlaps` an earlier one. */
+export function startsOf(server: string): any[] {
+    const file = join(dirname(server), 'starts.json');
+    return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : [];
+}
