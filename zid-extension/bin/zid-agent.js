@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+require('../lib/node/headless/language').adoptSystemLanguage();
 const { main } = require('../lib/node/headless/main');
 
 main(process.argv.slice(2), process).then(code => {
