@@ -1,26 +1,55 @@
+import { drawChart } from './commands/chart';
+import { measureFixedPrompts } from './commands/fixed-prompts';
+import { measureIdeShare } from './commands/ide-share';
+import { measureLongChat } from './commands/long-chat';
+import { measureOwnTime } from './commands/own-time';
+import { measurePerplexity, measureSpeed } from './commands/speed';
 import { measureTasks } from './commands/tasks';
 import { Options, parseOptions } from './options';
 
 const HELP = `npm run bench -- [MEASUREMENT] [OPTIONS]
 
 Measurements:
-  tasks (the default)  solve tasks through zid-agent
+  tasks (the default)    tasks solved, and at what cost
+  chat                   tokens read twice in a long chat
+  prompts                the size of the fixed prompts
+  own-time               excerpts, each tool and a round, without an engine
+  ide                    start to editable, Enter to request, token to paint, tokens read after Enter
+  speed [-- ARGS]        llama-bench
+  perplexity [-- ARGS]   llama-perplexity on a fixed corpus
+  chart RUN...           an SVG of these runs in bench/runs
 
-Options:
-  --engine-url URL     a running llama-server (key: LLAMA_API_KEY); otherwise zid starts its own
-  --device TEXT        what that server runs on, for the record
-  --set A,B            core (the default), own, held-out, tool-choice, reading, or a JSON file
-  --only A,B           tasks whose id holds one of these
-  --kind A,B           tasks of these kinds
-  --repeats N          passes over the tasks (1)
-  --guide MODE, --plan passed to zid-agent
-  --limit N            laptop seconds for one turn (60)
-  --wall-limit N       real seconds for one turn (1800)
-  --name NAME          of the folder in bench/runs (the time)
-  --verify             test the tasks' checks; needs no engine`;
+The engine (by default the one that zid would start):
+  --engine-url URL       a running llama-server; its key comes from LLAMA_API_KEY
+  --device TEXT          what that server runs on, for the record
+  --profile NAME         an engine and model from bench/profiles, or a JSON file
+
+Tasks:
+  --set A,B              core (the default), own, held-out, tool-choice, reading, or a JSON file
+  --only A,B             those whose id holds one of these
+  --kind A,B             those of these kinds
+  --agent zid|pi         who solves them
+  --guide MODE, --plan   passed to zid-agent
+  --limit N              laptop seconds for one turn (60)
+  --wall-limit N         real seconds for one turn (1800)
+  --verify               test the tasks' checks instead; needs no engine
+
+Other options:
+  --repeats N            (1)
+  --name NAME            of the folder in bench/runs (the time)
+  --turns N              for chat (30)
+  --files N              for own-time's large project (100000)
+  --out FILE             for chart (docs/performance.svg)`;
 
 const MEASUREMENTS: Record<string, (options: Options, words: string[]) => Promise<void>> = {
-    tasks: measureTasks
+    'tasks': measureTasks,
+    'chat': measureLongChat,
+    'prompts': measureFixedPrompts,
+    'own-time': measureOwnTime,
+    'ide': measureIdeShare,
+    'speed': measureSpeed,
+    'perplexity': measurePerplexity,
+    'chart': drawChart
 };
 
 async function main(): Promise<void> {

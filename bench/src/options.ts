@@ -14,6 +14,9 @@ const OPTIONS = {
     'limit': { type: 'string', default: '60' },
     'wall-limit': { type: 'string', default: '1800' },
     'name': { type: 'string' },
+    'turns': { type: 'string', default: '30' },
+    'files': { type: 'string', default: '100000' },
+    'out': { type: 'string' },
     'verify': { type: 'boolean' },
     'help': { type: 'boolean', short: 'h' }
 } as const;
@@ -33,7 +36,7 @@ export function parseOptions(args: string[]): { values: Options; positionals: st
     return parsed;
 }
 
-export function count(options: Options, name: 'repeats' | 'limit' | 'wall-limit'): number {
+export function count(options: Options, name: 'repeats' | 'limit' | 'wall-limit' | 'turns' | 'files'): number {
     if (!/^[1-9]\d*$/.test(options[name])) {
         throw new Error(`--${name} must be a whole number above 0.`);
     }

@@ -19,7 +19,7 @@ export function zid({ guide, plan }: { guide?: string; plan?: boolean }): Conten
             const { events, timedOut, ...run } = await collectEvents<AgentEvent>(
                 [process.execPath, PROGRAM, '--json', '--approve', 'all', '--workspace', workspace.folder, '--engine-url', engineUrl,
                     ...options, ...continues ? ['--continue'] : [], '--', prompt],
-                { ...process.env, HOME: workspace.home, XDG_DATA_HOME: path.join(workspace.home, 'data') },
+                { ...process.env, LC_ALL: 'C.UTF-8', HOME: workspace.home, XDG_DATA_HOME: path.join(workspace.home, 'data') },
                 signal,
                 event => ['text', 'plan', 'call-start'].includes(event.type)
             );

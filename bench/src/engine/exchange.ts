@@ -22,7 +22,6 @@ export interface WireRequest {
 export interface Exchange extends Tokens {
     request: WireRequest;
     reply: string;
-    engineMs: number;
 }
 
 interface WireReply {

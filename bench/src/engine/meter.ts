@@ -51,25 +51,21 @@ export class Meter {
     private async forward(request: IncomingMessage, response: ServerResponse): Promise<void> {
         const { pathname, search } = new URL(request.url ?? '/', this.url);
         const body = request.method === 'POST' ? JSON.parse(await text(request) || '{}') : undefined;
-        const exchange: Exchange = { request: body, reply: '', cached: 0, read: 0, written: 0, engineMs: 0 };
+        const exchange: Exchange = { request: body, reply: '', cached: 0, read: 0, written: 0 };
         const counted = body && /\/completions?$/.test(pathname);
         if (counted) {
             this.exchanges.push(exchange);
         }
         const gone = new AbortController();
         response.on('close', () => gone.abort());
-        const start = performance.now();
-        try {
-            const running = counted && body.stream ? { timings_per_token: true, return_progress: true } : undefined;
-            const reply = await send(this.engine, pathname + search, body && { ...body, ...running }, gone.signal);
-            response.writeHead(reply.statusCode, { 'content-type': reply.headers['content-type'] ?? 'application/json' });
-            if (counted) {
-                createInterface({ input: reply.body }).on('error', () => undefined).on('line', line => this.count(exchange, line));
-            }
-            await pipeline(reply.body, response);
-        } finally {
-            exchange.engineMs = performance.now() - start;
+        // With these, a stream that is cancelled has still told us its cost.
+        const runningTotals = counted && body.stream ? { timings_per_token: true, return_progress: true } : undefined;
+        const reply = await send(this.engine, pathname + search, body && { ...body, ...runningTotals }, gone.signal);
+        response.writeHead(reply.statusCode, { 'content-type': reply.headers['content-type'] ?? 'application/json' });
+        if (counted) {
+            createInterface({ input: reply.body }).on('error', () => undefined).on('line', line => this.count(exchange, line));
         }
+        await pipeline(reply.body, response);
     }
 
     private count(exchange: Exchange, line: string): void {

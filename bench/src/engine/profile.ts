@@ -54,8 +54,12 @@ export async function loadProfile(name: string): Promise<Profile> {
     return profile;
 }
 
+export function profileOf({ profile }: { profile?: string }): Promise<Profile> {
+    return profile ? loadProfile(profile) : usualProfile();
+}
+
 /** The engine and model that zid itself would use. */
-export async function usualProfile(): Promise<Profile> {
+async function usualProfile(): Promise<Profile> {
     const components = new Components();
     const [server, model] = [await components.findServer(), await components.findModel()];
     if (!server || !model) {

@@ -26,3 +26,7 @@ export interface RunResult {
     repeats: number;
     tasks: TaskResult[];
 }
+
+export function setsOf(tasks: TaskResult[]): string[] {
+    return [...new Set(tasks.map(task => task.set))];
+}

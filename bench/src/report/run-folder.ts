@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import * as path from 'node:path';
 import { Exchange } from '../engine/exchange';
 import { BENCH } from '../folders';
@@ -38,4 +38,17 @@ export class RunFolder {
     write(name: string, text: string): void {
         writeFileSync(path.join(this.path, name), `${text}\n`);
     }
+}
+
+export function readResult(name: string): RunResult {
+    return JSON.parse(readFileSync(path.join(BENCH, 'runs', name, 'result.json'), 'utf8'));
+}
+
+/** Prints a measurement under the line that says what it was made on, and keeps both. */
+export function publish({ name }: { name?: string }, conditions: string, figures: string): RunFolder {
+    const folder = new RunFolder(name);
+    const text = `${conditions}\n\n${figures}`;
+    folder.write('summary.txt', text);
+    console.log(text);
+    return folder;
 }

@@ -1,6 +1,5 @@
-import { stripVTControlCharacters } from 'node:util';
 import { describeIdentity } from '../engine/identity';
-import { RunResult, TaskResult } from './result';
+import { RunResult, setsOf, TaskResult } from './result';
 import { summarize } from './summary';
 
 export const TASK_HEADING = taskColumns('', 'task', ['laptop', 'wall', 'first', 'cached', 'read', 'written'], '');
@@ -16,7 +15,7 @@ export function taskLine(result: TaskResult): string {
         ...result.strayFiles.length > 0 ? [`(also created ${result.strayFiles.join(', ')})`] : []
     ];
     const seconds = [result.laptopSeconds, result.wallSeconds, result.firstTokenSeconds].map(value => figure(value));
-    const note = stripVTControlCharacters(notes.join(' ')).replace(/[\s\p{Cc}]+/gu, ' ').trim().slice(0, 160);
+    const note = notes.join(' ').replace(/[\s\p{Cc}]+/gu, ' ').trim().slice(0, 160);
     return taskColumns(result.solved ? 'ok' : 'FAIL', result.id, [...seconds, ...[result.cached, result.read, result.written].map(String)], note);
 }
 
@@ -33,7 +32,7 @@ export function table(rows: string[][]): string {
 }
 
 export function totals({ agent, identity, repeats, tasks }: RunResult): string {
-    const rows = [...new Set(tasks.map(task => task.set))].flatMap(set => {
+    const rows = setsOf(tasks).flatMap(set => {
         const inSet = tasks.filter(task => task.set === set);
         const kinds = [...new Set(inSet.map(task => task.kind))];
         return [totalsRow(set, inSet), ...kinds.map(kind => totalsRow(`  ${kind}`, inSet.filter(task => task.kind === kind)))];

@@ -12,16 +12,19 @@ export class Transcript {
         return this.fixed;
     }
 
-    ofTurns(turns: MeteredTurn[]): string {
-        const seen = new Set<string>();
-        const isKnown = (message: string): boolean => {
+    ofRequests(exchanges: Exchange[], seen: Set<string> = new Set()): string {
+        return describe(exchanges, message => {
             const known = seen.has(message) || this.fixed.includes(message.replace(/^\[\w+\] /, ''));
             seen.add(message);
             return known;
-        };
+        });
+    }
+
+    ofTurns(turns: MeteredTurn[]): string {
+        const seen = new Set<string>();
         return turns.map(({ prompt, exchanges, calls, outcome, answer, stderr }) => [
             `=== USER: ${prompt}`,
-            describe(exchanges, isKnown),
+            this.ofRequests(exchanges, seen),
             ...calls.map(call => `=== CALL: ${call.name} ${call.arguments}`),
             `=== ${outcome.toUpperCase()}: ${answer}`,
             stderr && `=== STDERR: ${stderr}`

@@ -1,0 +1,54 @@
+import { readFile } from 'node:fs/promises';
+import * as path from 'node:path';
+import { LlamaClient } from 'zid-extension/lib/node/engine/llama-client';
+import { agentOn, NEVER } from '../agents/zid-in-process';
+import { withEngine } from '../engine/bench-engine';
+import { promptTokens } from '../engine/engine-address';
+import { Exchange, totalOf } from '../engine/exchange';
+import { describeIdentity } from '../engine/identity';
+import { RereadCounter } from '../engine/reread-counter';
+import { BENCH } from '../folders';
+import { count, Options } from '../options';
+import { publish } from '../report/run-folder';
+import { figure, table } from '../report/tables';
+import { Transcript } from '../report/transcript';
+import { Workspace } from '../tasks/workspace';
+
+/** One long chat, with the pause between turns in which the IDE has the engine read ahead. Only what the user waits for counts. */
+export async function measureLongChat(options: Options): Promise<void> {
+    const chat: { package: string; prompts: string[] } = JSON.parse(await readFile(path.join(BENCH, 'long-chat.json'), 'utf8'));
+    const prompts = chat.prompts.slice(0, count(options, 'turns'));
+    const limit = count(options, 'limit');
+    await withEngine(options, ({ address, identity, meter }) => Workspace.use(chat, async workspace => {
+        const agent = await agentOn(workspace, new LlamaClient({ url: meter.url }), options.guide);
+        const counter = new RereadCounter();
+        const log: Exchange[] = [];
+        const settle = async (): Promise<{ read: number; twice: number }> => {
+            const exchanges = (await meter.take()).filter(({ cached, read }) => cached + read > 0);
+            let twice = 0;
+            for (const { request, reply, cached } of exchanges) {
+                const prompt = await promptTokens(address, request);
+                twice += counter.count(prompt, cached);
+                counter.remember(prompt);
+                counter.remember(await promptTokens(address, { prompt: reply }));
+            }
+            log.push(...exchanges);
+            return { read: totalOf(exchanges).read, twice };
+        };
+        const total = { idle: 0, read: 0, twice: 0 };
+        for (const [index, text] of prompts.entries()) {
+            await agent.warm(undefined, NEVER);
+            const { read: idle } = await settle();
+            const { outcome } = await agent.send({ text }, meter.allow(limit));
+            const { read, twice } = await settle();
+            Object.assign(total, { idle: total.idle + idle, read: total.read + read, twice: total.twice + twice });
+            console.log(`${index + 1}. ${text} [${outcome}] ${idle} read ahead, ${read} read, ${twice} of them twice`);
+        }
+        publish(options, `\nA chat of ${prompts.length} turns; repeats 1; ${describeIdentity(identity)}`, table([
+            ['', 'tokens'],
+            ['read between turns', String(total.idle)],
+            ['read while the user waits', String(total.read)],
+            ['of those, read or written before', `${total.twice} (${figure(100 * total.twice / total.read)}%)`]
+        ])).write('requests.txt', new Transcript().ofRequests(log));
+    }));
+}
