@@ -40,8 +40,8 @@ export class CheckpointRestorer {
         }
         for (const [path, text] of texts) {
             const file = await this.files.read(path).catch(() => undefined);
-            if (file && text !== undefined && file.text !== text) {
-                await this.files.write(path, text, file.version);
+            if (text !== undefined && file?.text !== text) {
+                await this.files.write(path, text, file?.version);
             }
         }
     }

@@ -7,7 +7,7 @@ import { ChangeApplier, touchedPaths } from './change-applier';
 import { newSummaries, summarize } from './change-summaries';
 import { guardContent } from './content-guards';
 import { newSyntaxProblems } from './syntax-check';
-import type { FileChange, PreparedCall, TurnContext } from './tool';
+import type { FileChange, PreparedCall, Tool, TurnContext } from './tool';
 import { ToolError, toFailure } from './tool-error';
 import { parseInput } from './tool-input';
 import type { CallResult, Toolbox } from './toolbox';
@@ -32,12 +32,8 @@ export class GuardedToolbox implements Toolbox {
     }
 
     async prepare(call: ToolCall, turn: TurnContext): Promise<PreparedCall> {
-        const tools = this.options.tools();
-        const tool = tools.find(({ name }) => name === call.name);
-        if (!tool) {
-            throw new ToolError(`There is no tool ${clip(call.name, 60)}.`, `Use one of: ${tools.map(({ name }) => name).join(', ')}.`);
-        }
-        const prepared = await tool.prepare(parseInput(tool.input, call.arguments), turn);
+        const { tool, input } = this.parse(call);
+        const prepared = await tool.prepare(input, turn);
         for (const change of prepared.changes ?? []) {
             await guardContent(this.options.files, change);
         }
@@ -69,12 +65,21 @@ export class GuardedToolbox implements Toolbox {
         return this.turnChanges.get(turn.id) ?? [];
     }
 
+    private parse(call: ToolCall): { tool: Tool; input: Record<string, unknown> } {
+        const tools = this.options.tools();
+        const tool = tools.find(({ name }) => name === call.name);
+        if (!tool) {
+            throw new ToolError(`There is no tool ${clip(call.name, 60)}.`, `Use one of: ${tools.map(({ name }) => name).join(', ')}.`);
+        }
+        return { tool, input: parseInput(tool.input, call.arguments) };
+    }
+
     private async approve(call: ToolCall, prepared: PreparedCall, turn: TurnContext): Promise<void> {
         const { approver, policy = new DefaultApprovalPolicy(), settings } = this.options;
         const { title, paths, detail, changes = [] } = prepared;
         const reason = policy.reasonToAsk({
             ...await settings?.() ?? { alwaysConfirm: false, trusted: true },
-            tool: call.name, call: prepared, turn, written: await this.writtenFiles(changes, turn)
+            tool: call.name, call: prepared, turn, written: await this.writtenFiles(call, changes, turn)
         });
         let allowed = true;
         if (reason && !turn.signal.aborted) {
@@ -90,8 +95,11 @@ export class GuardedToolbox implements Toolbox {
         }
     }
 
-    private async writtenFiles(changes: FileChange[], turn: TurnContext): Promise<WrittenFile[]> {
+    private async writtenFiles(call: ToolCall, changes: FileChange[], turn: TurnContext): Promise<WrittenFile[]> {
         const { files, checkpoints } = this.options;
+        // A change names the real file, but the name that led there may be the guarded one.
+        const given = this.parse(call).input.path;
+        const named = changes.length > 0 && typeof given === 'string' ? await files.locate(given).catch(() => undefined) : undefined;
         const written: WrittenFile[] = [];
         for (const path of touchedPaths(changes)) {
             const edit = changes.find(change => change.kind === 'edit' && change.path === path);
@@ -100,7 +108,7 @@ export class GuardedToolbox implements Toolbox {
                 const { before = '' } = await checkpoints.texts(turn.id, path) ?? edit;
                 rewritten = rewrittenShare(toLf(before), toLf(edit.after));
             }
-            written.push({ ...await files.locate(path), rewritten });
+            written.push({ ...named?.path === path ? named : await files.locate(path), rewritten });
         }
         return written;
     }

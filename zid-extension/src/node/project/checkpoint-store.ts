@@ -2,7 +2,7 @@ import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/p
 import * as path from 'node:path';
 import { hashOf, swapIn } from './safe-write';
 
-/** A path at one moment. With neither `content` nor `link`, nothing was there. */
+/** A path at one moment. With neither `content` nor `link`, nothing was on disk. */
 export interface FileState {
     /** A blob's name. */
     content?: string;

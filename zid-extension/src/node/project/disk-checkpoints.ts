@@ -151,10 +151,7 @@ export class DiskCheckpoints implements Checkpoints {
             await moveFile(location, origin);
         }
         await this.states.putBack(location, before);
-        for (let folder = path.dirname(location); oldFolder && !isInside(folder, oldFolder); folder = path.dirname(folder)) {
-            // Only an empty folder goes.
-            await rmdir(folder).catch(() => undefined);
-        }
+        await removeNewFolders(location, oldFolder);
     }
 
     private async checkUnmoved(location: string): Promise<void> {
@@ -177,6 +174,7 @@ export class DiskCheckpoints implements Checkpoints {
         const entry = checkpoint.get(location);
         if (entry && await this.states.same(entry.before, now) && (sameOnDisk(entry.before, now) || entry.before.unsaved)) {
             checkpoint.delete(location);
+            await removeNewFolders(location, entry.oldFolder);
         } else if (entry) {
             entry.after = now;
         }
@@ -211,6 +209,13 @@ function movesIn(checkpoint: Checkpoint): Map<string, string> {
 function nearestFolder(location: string, wasFolder: (location: string) => boolean): string {
     const folder = path.dirname(location);
     return folder === location || wasFolder(folder) ? folder : nearestFolder(folder, wasFolder);
+}
+
+/** Those that were made for a file that is gone again, as far as they are empty. */
+async function removeNewFolders(location: string, oldFolder: string | undefined): Promise<void> {
+    for (let folder = path.dirname(location); oldFolder && !isInside(folder, oldFolder); folder = path.dirname(folder)) {
+        await rmdir(folder).catch(() => undefined);
+    }
 }
 
 /** In parallel, but with few files open at once. */

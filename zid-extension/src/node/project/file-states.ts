@@ -10,7 +10,7 @@ import { decodeText } from './text-codec';
 export const MAX_KEPT_FILE_BYTES = 100 * 1024 * 1024;
 
 export function isPresent(state: FileState): boolean {
-    return state.content !== undefined || state.link !== undefined;
+    return state.content !== undefined || state.link !== undefined || state.unsaved !== undefined;
 }
 
 export function sameOnDisk(a: FileState, b: FileState): boolean {
@@ -26,18 +26,14 @@ export class FileStates {
         if (stats?.isSymbolicLink()) {
             return { link: await readlink(location) };
         }
+        const unsaved = unsavedText === undefined ? undefined : await this.store.put(Buffer.from(unsavedText), flush);
         if (!stats?.isFile()) {
-            return {};
+            return { unsaved };
         }
         if (stats.size > MAX_KEPT_FILE_BYTES) {
             throw new ToolError(`${path.basename(location)} is too large for a checkpoint, so it was left alone.`, 'Ask the user to do this.', false);
         }
-        return {
-            content: await this.store.put(await readFile(location), flush),
-            size: stats.size,
-            mode: stats.mode & 0o7777,
-            unsaved: unsavedText === undefined ? undefined : await this.store.put(Buffer.from(unsavedText), flush)
-        };
+        return { content: await this.store.put(await readFile(location), flush), size: stats.size, mode: stats.mode & 0o7777, unsaved };
     }
 
     /** The text as the user saw it. */
