@@ -36,7 +36,8 @@ export function putFile(path: string, content: string | Buffer = '', mode?: numb
 /** Puts a program named llama-server into the folder. See fake-llama-server.cjs. */
 export function putFakeServer(folder: string, plan: FakePlan = {}): string {
     putFile(join(folder, 'plan.json'), JSON.stringify(plan));
-    return putFile(join(folder, 'llama-server'), `#!${process.execPath}\nrequire(${JSON.stringify(join(__dirname, 'fake-llama-server.cjs'))});\n`, 0o755);
+    const script = JSON.stringify(join(__dirname, 'fake-llama-server.cjs'));
+    return putFile(join(folder, 'llama-server'), `#!${process.execPath}\nrequire(${script});\n`, 0o755);
 }
 
 /** Each start of a fake server: its `pid`, `args`, `env` and `cwd`, and whether it `overlaps` an earlier one. */

@@ -36,7 +36,7 @@ async function findOrFetchServer(model: string): Promise<string> {
     }
     const prefix = join(CACHE, 'conda');
     try {
-        await promisify(execFile)('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', CONDA_PACKAGE]);
+        await promisify(execFile)('micromamba', ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', CONDA_PACKAGE]);
         await components.choices.update({ server: join(prefix, 'bin', 'llama-server') });
     } catch (error) {
         if (error.code !== 'ENOENT') {

@@ -160,7 +160,8 @@ export class ScriptedEngine {
         const reply = toReply(scripted);
         if (reply.overflow) {
             const size = this.props.default_generation_settings.n_ctx;
-            return fail(response, 400, 'The request exceeds the context', { type: 'exceed_context_size_error', n_prompt_tokens: size + 100, n_ctx: size });
+            const figures = { type: 'exceed_context_size_error', n_prompt_tokens: size + 100, n_ctx: size };
+            return fail(response, 400, 'The request exceeds the context', figures);
         }
         if (reply.status) {
             return fail(response, reply.status, reply.message ?? FAILURE);
@@ -171,7 +172,8 @@ export class ScriptedEngine {
         return request.body.stream ? this.stream(reply, request, response) : this.sendWhole(reply, request, response);
     }
 
-    private async sendWhole({ text = '', finish = 'stop', probability = 1, hold }: ScriptedReply, request: RecordedRequest, response: ServerResponse) {
+    private async sendWhole(reply: ScriptedReply, request: RecordedRequest, response: ServerResponse): Promise<void> {
+        const { text = '', finish = 'stop', probability = 1, hold } = reply;
         if (hold) {
             await this.pass('reply', request);
         }
@@ -200,7 +202,8 @@ export class ScriptedEngine {
         written.push(...pieces(rest).map(content => delta({ content })));
         calls.forEach(({ name, args }, index) => written.push(
             delta({ tool_calls: [{ index, id: `call_${++this.calls}`, type: 'function', function: { name, arguments: '' } }] }),
-            ...pieces(typeof args === 'string' ? args : JSON.stringify(args)).map(part => delta({ tool_calls: [{ index, function: { arguments: part } }] }))));
+            ...pieces(typeof args === 'string' ? args : JSON.stringify(args))
+                .map(part => delta({ tool_calls: [{ index, function: { arguments: part } }] }))));
 
         if (finish === 'reset') {
             await Promise.all([opened, ...written]);

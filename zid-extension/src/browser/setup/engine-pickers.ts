@@ -81,7 +81,8 @@ export class EnginePickers {
     }
 
     protected async browse(): Promise<void> {
-        const uri = await this.fileDialog.showOpenDialog({ title: nls.localize('zid/engine/browse', 'Use a GGUF File…'), filters: { GGUF: ['gguf'] } });
+        const title = nls.localize('zid/engine/browse', 'Use a GGUF File…');
+        const uri = await this.fileDialog.showOpenDialog({ title, filters: { GGUF: ['gguf'] } });
         if (uri) {
             await this.state.service.pickModel(uri.toString());
         }

@@ -14,14 +14,15 @@ export function SetupPanel({ state }: { state: EngineState }): React.ReactElemen
     if (setup.progress) {
         return <Progress progress={setup.progress} onCancel={() => state.service.cancelSetUp()} />;
     }
-    if (setup.fault) {
+    if (setup.fault && !attached) {
         return <Failure fault={setup.fault} onRetry={() => state.service.setUp()}>
+            <ServerOnPathLink state={state} path={setup.serverOnPath} />
             <Link label={nls.localizeByDefault('Cancel')} onClick={() => state.service.cancelSetUp()} />
         </Failure>;
     }
     if (status.state === 'failed') {
         return <Failure fault={status.fault} onRetry={() => state.service.restart()}>
-            {!attached && <Link label={nls.localize('zid/engine/otherModel', 'Pick another model')} onClick={() => state.execute(EngineCommands.PICK_MODEL)} />}
+            {!attached && <PickModelLink state={state} />}
             <Link label={nls.localize('zid/engine/log', 'Show the log')} onClick={() => state.execute(EngineCommands.SHOW_LOG)} />
         </Failure>;
     }
@@ -35,7 +36,8 @@ function Offer({ state, setup: { downloads, serverOnPath } }: { state: EngineSta
         <p>{nls.localize('zid/engine/offer', 'It runs on this computer, so your code stays here. It needs these downloads, once:')}</p>
         <table>
             <tbody>
-                {downloads.map(({ name, bytes, licence }) => <tr key={name}><th scope='row'>{name}</th><td>{licence}</td><td>{formatBytes(bytes)}</td></tr>)}
+                {downloads.map(({ name, bytes, licence }) =>
+                    <tr key={name}><th scope='row'>{name}</th><td>{licence}</td><td>{formatBytes(bytes)}</td></tr>)}
             </tbody>
         </table>
         <button className='theia-button' onClick={() => state.service.setUp()}>
@@ -44,8 +46,8 @@ function Offer({ state, setup: { downloads, serverOnPath } }: { state: EngineSta
                 : nls.localize('zid/engine/download', 'Download ({0})', missing)}
         </button>
         <div className='zid-setup-actions'>
-            <Link label={nls.localize('zid/engine/otherModel', 'Pick another model')} onClick={() => state.execute(EngineCommands.PICK_MODEL)} />
-            {serverOnPath && <Link label={nls.localize('zid/engine/useOnPath', 'Use {0}', serverOnPath)} onClick={() => state.service.useServerOnPath()} />}
+            <PickModelLink state={state} />
+            <ServerOnPathLink state={state} path={serverOnPath} />
         </div>
     </section>;
 }
@@ -71,6 +73,14 @@ function Failure({ fault, onRetry, children }: React.PropsWithChildren<{ fault: 
             {children}
         </div>
     </section>;
+}
+
+function PickModelLink({ state }: { state: EngineState }): React.ReactElement {
+    return <Link label={nls.localize('zid/engine/otherModel', 'Pick another model')} onClick={() => state.execute(EngineCommands.PICK_MODEL)} />;
+}
+
+function ServerOnPathLink({ state, path }: { state: EngineState; path?: string }): React.ReactNode {
+    return path && <Link label={nls.localize('zid/engine/useOnPath', 'Use {0}', path)} onClick={() => state.service.useServerOnPath()} />;
 }
 
 function Link({ label, onClick }: { label: string; onClick: () => unknown }): React.ReactElement {

@@ -3,7 +3,7 @@ import { nls } from '@theia/core/lib/common/nls';
 export type FaultKind =
     | 'missing-engine' | 'missing-model' | 'missing-library' | 'unsupported-cpu' | 'out-of-memory' | 'damaged-model' | 'unknown-model'
     | 'bad-argument' | 'cannot-run' | 'crashed' | 'unreachable' | 'wrong-key' | 'bad-url'
-    | 'no-build' | 'no-space' | 'refused' | 'network' | 'corrupt' | 'bad-archive' | 'cannot-write';
+    | 'bad-catalog' | 'no-build' | 'no-space' | 'refused' | 'network' | 'corrupt' | 'bad-archive' | 'cannot-write';
 
 /** Why the engine or its set-up failed. Data rather than text, so that each window can say it in its own language. */
 export interface Fault {
@@ -62,6 +62,9 @@ export function describeFault({ kind, detail }: Fault): [cause: string, advice: 
         case 'bad-url': return [
             nls.localize('zid/engine/badUrl', '{0} is not an address of a server.', detail),
             nls.localize('zid/engine/badUrlAdvice', 'Write it like http://127.0.0.1:8080.')];
+        case 'bad-catalog': return [
+            nls.localize('zid/engine/badCatalog', 'The catalog of downloads cannot be read: {0}.', detail),
+            nls.localize('zid/engine/badCatalogAdvice', 'Correct ZID_CATALOG or the extension that adds the model, and start zid again.')];
         case 'no-build': return [
             nls.localize('zid/engine/noBuild', 'There is no ready-made engine for {0}.', detail),
             nls.localize('zid/engine/unsupportedCpuAdvice', 'Build llama.cpp on this computer and set LLAMA_SERVER_PATH.')];

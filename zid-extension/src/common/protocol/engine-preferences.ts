@@ -30,7 +30,7 @@ export const enginePreferenceSchema: PreferenceSchema = {
         'zid.engine.url': {
             type: 'string',
             default: DEFAULT_SETTINGS.url,
-            description: nls.localize('zid/engine/url', 'The address of a running llama-server to use instead of starting one. Your code is sent there.')
+            description: nls.localize('zid/engine/url', 'The address of a running llama-server to use instead. Your code is sent there.')
         }
     }
 };

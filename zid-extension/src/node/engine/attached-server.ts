@@ -20,6 +20,7 @@ export class AttachedServer {
 
     /** Runs until aborted. */
     async run(signal: AbortSignal): Promise<void> {
+        this.listener.onNotReady({ state: 'initializing' });
         for (;;) {
             await this.check(signal);
             await delay(CHECK_EVERY_MS, undefined, { signal });
@@ -40,7 +41,8 @@ export class AttachedServer {
             this.client = undefined;
             if (!signal.aborted) {
                 this.listener.log(`${origin}: ${rootCause(error)}`);
-                this.listener.onNotReady({ state: 'failed', fault: { kind: error instanceof AuthenticationError ? 'wrong-key' : 'unreachable', detail: origin } });
+                const kind = error instanceof AuthenticationError ? 'wrong-key' : 'unreachable';
+                this.listener.onNotReady({ state: 'failed', fault: { kind, detail: origin } });
             }
         }
     }

@@ -24,17 +24,21 @@ export class Components {
     readonly env: NodeJS.ProcessEnv;
     readonly dataFolder: string;
     readonly choices: ChoiceStore;
-    readonly catalog: Catalog;
+    private loadedCatalog?: Catalog;
     private readonly roots: string[];
     /** A pick overrides `LLAMA_MODEL_PATH` until zid ends. */
     private hasPicked = false;
 
-    constructor(options: ComponentsOptions = {}) {
+    constructor(private readonly options: ComponentsOptions = {}) {
         this.env = options.env ?? process.env;
         this.dataFolder = options.dataFolder ?? dataFolder();
         this.choices = new ChoiceStore(join(this.dataFolder, 'engine.json'));
-        this.catalog = loadCatalog(this.env, options.models);
         this.roots = [options.checkout ?? findCheckout(__dirname), this.dataFolder].filter(root => root !== undefined);
+    }
+
+    /** Loaded late, so that a faulty catalog fails the engine rather than the IDE. */
+    get catalog(): Catalog {
+        return this.loadedCatalog ??= loadCatalog(this.env, this.options.models);
     }
 
     /** Where set-up puts the pinned engine. */

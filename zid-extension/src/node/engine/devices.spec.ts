@@ -22,10 +22,12 @@ describe('device choice', () => {
     }
 
     it('tells cards from integrated parts by name', () => {
-        const cards = ['Intel(R) Arc(tm) A770 Graphics (DG2)', 'Intel(R) Arc(TM) A370M Graphics', 'Intel(R) Arc(TM) Pro B60 Graphics', 'Radeon RX Vega',
-            'AMD Radeon RX Vega 64', 'AMD Radeon(TM) RX 6800S', 'AMD Radeon PRO W7900', 'AMD Radeon AI PRO R9700', 'Tesla T4', 'Radeon 8050S Graphics'];
-        const integrated = ['Intel(R) Arc(TM) Graphics', 'Intel(R) Arc(TM) B390 GPU', 'Intel(R) Arc(TM) Pro 140T GPU', 'AMD Radeon(TM) RX Vega 11 Graphics',
-            'AMD Ryzen 7 PRO 7840U w/ Radeon 780M Graphics', 'Adreno X1-85', 'Microsoft Direct3D12 (Microsoft Basic Render Driver)'];
+        const cards = ['Intel(R) Arc(tm) A770 Graphics (DG2)', 'Intel(R) Arc(TM) A370M Graphics', 'Intel(R) Arc(TM) Pro B60 Graphics',
+            'AMD Radeon RX Vega 64', 'AMD Radeon(TM) RX 6800S', 'AMD Radeon PRO W7900', 'AMD Radeon AI PRO R9700', 'Tesla T4',
+            'Radeon RX Vega', 'Radeon 8050S Graphics'];
+        const integrated = ['Intel(R) Arc(TM) Graphics', 'Intel(R) Arc(TM) B390 GPU', 'Intel(R) Arc(TM) Pro 140T GPU', 'Adreno X1-85',
+            'AMD Radeon(TM) RX Vega 11 Graphics', 'AMD Ryzen 7 PRO 7840U w/ Radeon 780M Graphics',
+            'Microsoft Direct3D12 (Microsoft Basic Render Driver)'];
         assert.deepEqual([...cards, ...integrated].filter(name => choose(card('Vulkan0', name, 8000)) !== 'none'), cards);
     });
 

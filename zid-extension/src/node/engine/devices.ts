@@ -19,7 +19,7 @@ const DEVICE_LINE = /^\s+(\S+): (.+) \((\d+) MiB, (\d+) MiB free\)\s*$/gm;
 const UMA_LINE = /^ggml_vulkan: (\d+) = .*\| uma: ([01])\b/gm;
 const NOT_A_GPU = /^(BLAS|RPC\d*|CPU):|llvmpipe|lavapipe|swiftshader|basic render/i;
 const FAST_UNIFIED = /\bApple M\d|\b80[56]0S\b|GFX1151|STRIX_HALO/i;
-const CARD = /\bNVIDIA\b|\b(GeForce|Quadro|Tesla)\b|Radeon (RX (?!Vega (3|6|8|10|11)\b)|Pro\b|VII\b)|\bAI PRO\b|\bInstinct\b|\bArc (A\d{3}|B5\d0|Pro [AB]\d)/i;
+const CARD = /\b(NVIDIA|GeForce|Quadro|Tesla|AI PRO|Instinct)\b|Radeon (RX (?!Vega (3|6|8|10|11)\b)|Pro\b|VII\b)|\bArc (A\d{3}|B5\d0|Pro [AB]\d)/i;
 
 /** Reads the output of `--list-devices`. */
 export function parseGpus(stdout: string, stderr: string): Gpu[] {

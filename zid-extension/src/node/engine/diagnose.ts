@@ -14,8 +14,8 @@ const WINDOWS_ILLEGAL_INSTRUCTION = 0xC000001D;
 const MISSING_LIBRARY = /error while loading shared libraries: ([^:\s]+)|Library not loaded: (\S+)|version [`'](\S+)' not found/;
 const BAD_ARGUMENT = /error: (?:invalid|unknown) argument: (.+)|error while handling argument (.+)/;
 const UNKNOWN_MODEL = /unknown (?:model architecture|pre-tokenizer type): ('.*')/;
-const OUT_OF_MEMORY = /out of memory|OutOf(Device|Host)Memory|failed to allocate|unable to allocate|cannot allocate memory|bad_alloc|insufficient memory/i;
-const DAMAGED_MODEL = /invalid magic|failed to read (magic|header|tensor|key-value)|not within the file bounds|corrupted or incomplete|error loading model/;
+const OUT_OF_MEMORY = /out of memory|OutOf(Device|Host)Memory|(failed to|unable to|cannot) allocate|bad_alloc|insufficient memory/i;
+const DAMAGED_MODEL = /invalid magic|failed to read (magic|header|tensor|key-value)|corrupted or incomplete|error loading model/;
 
 export const GPU_FAILURE = /Error(OutOfDeviceMemory|DeviceLost)|\b(CUDA|ROCm|SYCL) error|kIOGPU|Compute error/;
 

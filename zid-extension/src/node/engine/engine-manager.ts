@@ -41,7 +41,8 @@ export class EngineManager {
         }
         const changed = !isDeepStrictEqual(settings, (await this.components.choices.read()).settings);
         if (changed) {
-            await this.components.choices.update({ settings }).catch((error: Error) => this.addToLog(`The settings were not applied: ${error.message}`));
+            await this.components.choices.update({ settings })
+                .catch((error: Error) => this.addToLog(`The settings were not applied: ${error.message}`));
         }
         if (changed || !this.started) {
             await this.restart();
@@ -52,7 +53,8 @@ export class EngineManager {
         if (!this.aiOff) {
             this.started = true;
             this.engine.start();
-            await this.setup.refresh();
+            // The user has moved on from a set-up that failed.
+            await (this.setup.state.fault ? this.setup.cancel() : this.setup.refresh());
         }
     }
 

@@ -56,7 +56,8 @@ function guard(pid: number): () => void {
         return () => ignoringErrors(spawn(windowsProgram('taskkill.exe'), ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true }));
     }
     // The shell waits on a pipe from us, which the system closes however we end, even by SIGKILL.
-    const watchdog = ignoringErrors(spawn('/bin/sh', ['-c', `read _; kill -s KILL -- -${pid}`], { stdio: ['pipe', 'ignore', 'ignore'], detached: true }));
+    const script = `read _; kill -s KILL -- -${pid}`;
+    const watchdog = ignoringErrors(spawn('/bin/sh', ['-c', script], { stdio: ['pipe', 'ignore', 'ignore'], detached: true }));
     return () => {
         try {
             process.kill(-pid, 'SIGKILL');

@@ -49,7 +49,8 @@ describe('Engine', () => {
         });
 
         it('uses a random key, its own folder, and none of the inherited LLAMA variables', async () => {
-            assert.equal(describeStatus(await start(install({}, { LLAMA_ARG_TOOLS: 'all', AIP_HTTP_PORT: '80', LLAMA_API_KEY: 'known' }))), 'small · CPU');
+            const inherited = { LLAMA_ARG_TOOLS: 'all', AIP_HTTP_PORT: '80', LLAMA_API_KEY: 'known' };
+            assert.equal(describeStatus(await start(install({}, inherited))), 'small · CPU');
             const [{ env, cwd }] = startsOf(server);
             assert.deepEqual(Object.keys(env).filter(name => /^(LLAMA|AIP)/.test(name)), ['LLAMA_API_KEY']);
             assert.match(env.LLAMA_API_KEY, /^[0-9a-f]{64}$/);
@@ -57,7 +58,7 @@ describe('Engine', () => {
         });
 
         it('passes only the flags that the build knows, and keeps to loopback whatever the settings say', async () => {
-            const components = install({ help: '--jinja  use it\n--reasoning-budget N\n--swa-full   the argument has been\n    removed\n--no-webui' });
+            const components = install({ help: '--jinja\n--reasoning-budget N\n--swa-full   the argument has been\n    removed\n--no-webui' });
             await components.choices.update({ settings: { ...DEFAULT_SETTINGS, threads: 3, extraArguments: ['--host', '0.0.0.0'] } });
             await start(components);
             assert.equal(startsOf(server)[0].args.slice(2).join(' '),
@@ -83,7 +84,7 @@ describe('Engine', () => {
     describe('faults', () => {
         const thrice = failure => ({ failures: [failure, failure, failure] });
         const faults = [
-            ['missing-library', 'libgomp.so.1', 0, { cannotStart: { code: 127, output: 'x: error while loading shared libraries: libgomp.so.1: cannot open' } }],
+            ['missing-library', 'libgomp.so.1', 0, { cannotStart: { output: 'error while loading shared libraries: libgomp.so.1: no' } }],
             ['unsupported-cpu', '', 1, thrice({ signal: 'SIGILL' })],
             ['out-of-memory', '', 3, thrice({ output: 'alloc_tensor_range: failed to allocate CPU buffer\nerror loading model' })],
             ['unknown-model', '\'gemma9\'', 1, thrice({ output: 'error loading model: unknown model architecture: \'gemma9\'' })],
@@ -108,6 +109,10 @@ describe('Engine', () => {
                 await assert.rejects(engine.traits(never), new RegExp(`gone\\. Correct ${variable}`));
             });
         }
+
+        it('ends in bad-catalog', async () => {
+            assert.equal((await start(install({}, { ZID_CATALOG: putFile(join(folder, 'catalog.json'), '{}') }))).fault.kind, 'bad-catalog');
+        });
 
         it('restarts after each crash in mid-answer, and the question can be asked again', async () => {
             await start(install());

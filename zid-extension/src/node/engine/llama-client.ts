@@ -5,7 +5,7 @@ import {
 } from '../../common/agent/chat-model';
 import { HeldPrompts } from './held-prompts';
 import { LlamaHttp } from './llama-http';
-import { chatBody, promptBody, type Sampling, type Timings, toUsage, type WireReply } from './llama-wire';
+import { chatBody, promptBody, type Sampling, type Timings, toUsage, type WireError, type WireReply } from './llama-wire';
 import { readTraits } from './read-traits';
 import { ReplyBuilder } from './reply-builder';
 import { RequestQueue } from './request-queue';
@@ -120,7 +120,8 @@ export class LlamaClient implements ChatModel {
     /** The prompt as the model sees it, up to the end of the last message's text. */
     private async render(prompt: Prompt, signal: AbortSignal): Promise<string> {
         const mark = randomUUID();
-        const messages = prompt.messages.map((message, index, all) => index < all.length - 1 ? message : { ...message, content: message.content + mark });
+        const last = prompt.messages.at(-1)!;
+        const messages = prompt.messages.with(-1, { ...last, content: last.content + mark });
         const rendered = await this.http.post<{ prompt: string }>('/apply-template', promptBody({ messages, tools: prompt.tools }), signal);
         const end = rendered.prompt.indexOf(mark);
         if (end < 0) {
@@ -131,14 +132,14 @@ export class LlamaClient implements ChatModel {
 
     private log(purpose: string, usage: Usage, outcome: string): Usage {
         const { cached, read, readMs, written, writeMs } = usage;
-        this.options.log?.(
-            `${purpose}: ${cached} tokens cached, ${read} read in ${Math.round(readMs)} ms, ${written} written in ${Math.round(writeMs)} ms (${outcome})`);
+        const work = `${read} read in ${Math.round(readMs)} ms, ${written} written in ${Math.round(writeMs)} ms`;
+        this.options.log?.(`${purpose}: ${cached} tokens cached, ${work} (${outcome})`);
         return usage;
     }
 }
 
 function toStop(error: unknown): Stop {
-    const reported = error instanceof APIError ? error.error as { type?: string; message?: string; n_prompt_tokens: number; n_ctx: number } : undefined;
+    const reported = error instanceof APIError ? error.error as WireError | undefined : undefined;
     if (reported?.type === 'exceed_context_size_error') {
         return { reason: 'overflow', promptTokens: reported.n_prompt_tokens, contextSize: reported.n_ctx };
     }

@@ -16,6 +16,14 @@ export interface WireMessage {
     tool_calls?: { index?: number; id?: string; function?: { name?: string; arguments?: string } }[];
 }
 
+export interface WireError {
+    type?: string;
+    message?: string;
+    /** Only an overflow has these. */
+    n_prompt_tokens: number;
+    n_ctx: number;
+}
+
 interface WireToken {
     token: string;
     logprob: number | null;

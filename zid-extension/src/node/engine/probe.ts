@@ -30,7 +30,10 @@ export async function listGpus(server: string, env: NodeJS.ProcessEnv, signal: A
     // Only llama-bench says which GPUs are integrated.
     const bench = join(dirname(realpathSync(server)), executable('llama-bench'));
     for (const program of [bench, server].filter(existsSync)) {
-        const { exit, stdout, stderr } = await capture(program, '--list-devices', env, AbortSignal.any([signal, AbortSignal.timeout(LISTING_LIMIT_MS)]));
+        const limit = new AbortController();
+        const timer = setTimeout(() => limit.abort(), LISTING_LIMIT_MS);
+        const { exit, stdout, stderr } = await capture(program, '--list-devices', env, AbortSignal.any([signal, limit.signal]));
+        clearTimeout(timer);
         if (exit.reason === 0) {
             return parseGpus(stdout, stderr);
         }
@@ -38,7 +41,8 @@ export async function listGpus(server: string, env: NodeJS.ProcessEnv, signal: A
     return [];
 }
 
-async function capture(program: string, flag: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<{ exit: Exit; stdout: string; stderr: string }> {
+async function capture(program: string, flag: string, env: NodeJS.ProcessEnv, signal: AbortSignal):
+Promise<{ exit: Exit; stdout: string; stderr: string }> {
     const output = { stdout: '', stderr: '' };
     const exit = await runEngineProgram(program, [flag], { env, signal, onLine: (line, stream) => output[stream] += `${line}\n` });
     return { exit, ...output };

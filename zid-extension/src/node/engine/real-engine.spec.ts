@@ -44,7 +44,8 @@ describe('a real llama-server', () => {
 
     it('tells its traits, and serves nobody without the key', async () => {
         const { controlTokens, ...traits } = await engine.traits(never);
-        assert.deepEqual(traits, { name: 'SmolLM2-135M-Instruct', contextSize: 2048, supportsTools: true, supportsToolCalls: true, guide: undefined });
+        assert.deepEqual(traits,
+            { name: 'SmolLM2-135M-Instruct', contextSize: 2048, supportsTools: true, supportsToolCalls: true, guide: undefined });
         assert.deepEqual(controlTokens.sort(), ['<|endoftext|>', '<|im_end|>', '<|im_start|>']);
         assert.equal((await fetch(`${LISTENING.exec(log.join('\n'))[1]}/props`)).status, 401);
     });
@@ -62,7 +63,8 @@ describe('a real llama-server', () => {
 
     it('really stops when cancelled', async () => {
         const controller = new AbortController();
-        const { stop } = await chat([user('Go on.')], { grammar: 'root ::= "a " root' }, ({ type }) => type === 'text' && controller.abort(), controller.signal);
+        const endless = { grammar: 'root ::= "a " root' };
+        const { stop } = await chat([user('Go on.')], endless, ({ type }) => type === 'text' && controller.abort(), controller.signal);
         assert.equal(stop.reason, 'cancelled');
         assert.equal((await chat([user('Hi')], { maxTokens: 2 })).usage.written, 2);
         assert.match(log.join('\n'), /cancel task/);
@@ -70,7 +72,8 @@ describe('a real llama-server', () => {
 
     it('continues a prefill under a grammar, streamed or with probabilities', async () => {
         const messages = [user('Count.'), { role: 'assistant', content: 'one, two,' }];
-        const side = { grammar: 'root ::= " three"', tools: [{ name: 'count', description: 'Counts.', parameters: { type: 'object', properties: {} } }] };
+        const tools = [{ name: 'count', description: 'Counts.', parameters: { type: 'object', properties: {} } }];
+        const side = { grammar: 'root ::= " three"', tools };
         const [streamed, whole] = [await chat(messages, side), await chat(messages, { ...side, probabilities: true })];
         assert.deepEqual([streamed.text, whole.text, whole.tokens[0].text], [' three', ' three', ' three']);
     });
@@ -81,7 +84,7 @@ describe('a real llama-server', () => {
     });
 
     it('keeps two fixed prefixes while they alternate, also over a restart and a damaged file', async () => {
-        const prefixes = ['Sort each request by its kind. ', 'Answer in a few plain words. '].map(rule => ({ role: 'system', content: rule.repeat(6) }));
+        const prefixes = ['Sort each request by kind. ', 'Answer in a few words. '].map(rule => ({ role: 'system', content: rule.repeat(6) }));
         const saved = () => readdirSync(join(folder, 'data/prefixes')).map(name => join(folder, 'data/prefixes', name));
         async function tokensWarmed() {
             let read = 0;

@@ -30,7 +30,8 @@ export class WindowEngineService implements EngineService {
     }
 
     traits(id: number): Promise<{ traits: ModelTraits } | { error: string }> {
-        return this.track(id, signal => this.manager.engine.traits(signal)).then(traits => ({ traits }), (error: unknown) => ({ error: rootCause(error) }));
+        return this.track(id, signal => this.manager.engine.traits(signal))
+            .then(traits => ({ traits }), (error: unknown) => ({ error: rootCause(error) }));
     }
 
     chat(id: number, request: ChatRequest): Promise<ChatReply> {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { GuideMode } from '../../common/agent/chat-model';
+import { FaultError } from '../../common/protocol/engine-fault';
 import pinned from './pinned-catalog.json';
 
 export interface PinnedFile {
@@ -38,8 +39,14 @@ export const CatalogModel = Symbol('CatalogModel');
 
 /** `ZID_CATALOG` names a file that takes the pinned catalog's place, as for a company's mirror. */
 export function loadCatalog(env: NodeJS.ProcessEnv, contributed: CatalogModel[] = []): Catalog {
-    const catalog = env.ZID_CATALOG ? JSON.parse(readFileSync(env.ZID_CATALOG, 'utf8')) as Catalog : pinned;
-    return { ...catalog, models: [...catalog.models, ...contributed] };
+    try {
+        const { engine, models } = env.ZID_CATALOG ? JSON.parse(readFileSync(env.ZID_CATALOG, 'utf8')) as Catalog : pinned;
+        const catalog = { engine, models: [...models, ...contributed] };
+        [...engine.assets, ...catalog.models].forEach(fileName);
+        return catalog;
+    } catch (error) {
+        throw new FaultError('bad-catalog', (error as Error).message);
+    }
 }
 
 export function fileName({ url }: PinnedFile): string {

@@ -62,7 +62,8 @@ describe('download', () => {
         'a dropped connection': (response, whole) => response.writeHead(200).write(whole.subarray(0, 5000), () => response.destroy()),
         'a body that ends early': (response, whole) => response.end(whole.subarray(0, 5000)),
         'a server that ignores Range': (response, whole) => response.end(whole),
-        'a range that starts elsewhere': (response, whole) => response.writeHead(206, { 'content-range': 'bytes 7-199999/200000' }).end(whole.subarray(7)),
+        'a range that starts elsewhere': (response, whole) =>
+            response.writeHead(206, { 'content-range': 'bytes 7-199999/200000' }).end(whole.subarray(7)),
         'a body that is too long': (response, whole) => response.end(Buffer.concat([whole, whole, whole])),
         'one corrupt copy': corrupt,
         '416': status(416),

@@ -138,7 +138,11 @@ class Download {
         let url = this.url;
         for (let hop = 0; hop < MOST_REDIRECTS; hop++) {
             const token = url.origin === new URL(this.hub).origin && env.HF_TOKEN;
-            const headers = { 'accept-encoding': 'identity', ...from && { range: `bytes=${from}-` }, ...token && { authorization: `Bearer ${token}` } };
+            const headers = {
+                'accept-encoding': 'identity',
+                ...from && { range: `bytes=${from}-` },
+                ...token && { authorization: `Bearer ${token}` }
+            };
             const response = await request(url, { dispatcher: this.dispatcher, signal, headers });
             const { statusCode, headers: { location } } = response;
             if ([401, 403, 404].includes(statusCode) && url.origin === this.url.origin) {

@@ -53,7 +53,8 @@ describe('set-up', () => {
         const components = offer([fakeBuild('cpu'), host.publishEngine(join(folder, 'real'), 'vulkan')], env);
         await run(components);
         assert.deepEqual(fetched(), ['real.tar.gz', 'first.gguf']);
-        assert.deepEqual([await components.findServer(), readdirSync(join(folder, 'data/engines'))], [join(folder, 'data/engines/b1/llama-server'), ['b1']]);
+        assert.equal(await components.findServer(), join(folder, 'data/engines/b1/llama-server'));
+        assert.deepEqual(readdirSync(join(folder, 'data/engines')), ['b1']);
         assert.ok(lstatSync(join(folder, 'data/engines/b1/link')).isSymbolicLink());
         assert.ok(readFileSync(await components.findModel()).equals(weights));
     });

@@ -16,8 +16,10 @@ export class SetupJob {
 
     /** Looks again at what is missing. */
     async refresh(): Promise<void> {
-        // A plan that cannot be made is reported when the user asks for it, or by the engine.
-        const plan = await planSetup(this.components, this.modelId).catch(() => undefined);
+        const plan = await planSetup(this.components, this.modelId).catch(({ fault }: Partial<FaultError>) => {
+            // The engine reports the other reasons itself.
+            this.state = fault?.kind === 'no-build' ? { ...this.state, fault } : this.state;
+        });
         const needsServer = await this.components.findServer().then(server => !server, () => false);
         this.update({ downloads: plan?.downloads ?? [], serverOnPath: needsServer ? this.components.findServerOnPath() : undefined });
     }

@@ -23,8 +23,9 @@ export async function planSetup(components: Components, modelId?: string): Promi
     const begun = (model: CatalogModel): number => receivedBytes(components.downloadPath(model));
     const model = modelId ? catalog.models.find(({ id }) => id === modelId)
         : await components.findModel() ? undefined : catalog.models.find(begun) ?? catalog.models[0];
-    const downloads = engines.slice(0, 1).map(asset =>
-        ({ name: engineName(components), bytes: asset.bytes, licence: catalog.engine.licence, received: receivedBytes(archivePath(components, asset)) }));
+    const downloads = engines.slice(0, 1).map(asset => ({
+        name: engineName(components), bytes: asset.bytes, licence: catalog.engine.licence, received: receivedBytes(archivePath(components, asset))
+    }));
     if (model) {
         downloads.push({ name: model.name, bytes: model.bytes, licence: model.licence, received: begun(model) });
     }
