@@ -1,15 +1,21 @@
 import { findNamedFiles, type NamedFile } from '../excerpts/candidate-files';
 import type { Purpose } from '../excerpts/choose-lines';
-import { findExcerpts, type FoundExcerpts } from '../excerpts/find-excerpts';
+import { findExcerpts, MAX_REQUEST_LENGTH, type FoundExcerpts } from '../excerpts/find-excerpts';
 import { formatNumbered } from '../excerpts/format-excerpts';
 import { termsOf } from '../excerpts/terms';
-import { clip } from '../guide/sorter';
+import { clip, clipMiddle } from '../text/lines';
 import type { TurnContext } from '../tools/tool';
 import type { Excerpt } from './events';
 import type { PreviousTurn } from './previous-turn';
 import type { ProjectFiles } from './project-files';
 import type { ProjectInstructions } from './project-instructions';
 
+/** With tools in view, a small model calls for lines that it has just been given. */
+const ANSWER_HINTS: Partial<Record<Purpose, string>> = {
+    find: 'Answer from the lines above, in one short sentence:',
+    question: 'Answer from the lines above, in one short sentence:',
+    explain: 'Answer from the lines above:'
+};
 const MAX_BACKGROUND_LENGTH = 600;
 const MENTIONS_TIME = /\b(today|tomorrow|yesterday|date|year|heute|datum|jahr|dziś|dzisiaj|datę|rok)(?![\p{L}\p{N}])/iu;
 
@@ -48,7 +54,7 @@ export class Briefing {
     }
 
     namedFiles(): Promise<NamedFile[]> {
-        return this.named ??= findNamedFiles(this.sources.files, this.sources.turn.request.text);
+        return this.named ??= findNamedFiles(this.sources.files, clipMiddle(this.sources.turn.request.text, MAX_REQUEST_LENGTH));
     }
 
     /** Whether the request is plainly about the project, whatever it was sorted as. */
@@ -72,7 +78,8 @@ export class Briefing {
         const blocks = found?.excerpts.map(excerpt => formatNumbered(excerpt, found.lineCounts.get(excerpt.path))) ?? [];
         const facts = [await this.instructions(), ...blocks, this.today()].filter(fact => fact && !isKnown(fact));
         const place = selection ? `Selected: ${selection.path}, lines ${selection.startLine}-${selection.endLine}` : activeFile && `Open file: ${activeFile}`;
-        return [[...facts, place].filter(Boolean).join('\n'), text].filter(Boolean).join('\n\n');
+        const hint = purpose && found?.isOnTarget && blocks.length > 0 ? ANSWER_HINTS[purpose] : undefined;
+        return [[...facts, place], [hint, text]].map(lines => lines.filter(Boolean).join('\n')).filter(Boolean).join('\n\n');
     }
 
     private today(): string | undefined {

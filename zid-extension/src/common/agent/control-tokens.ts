@@ -1,4 +1,4 @@
-import { escapeRegExpCharacters } from '@theia/core/lib/common/strings';
+import { escapeRegExp } from '../text/lines';
 
 const BREAK = '\u200b';
 /** The shapes that control tokens take in the common model families: `<|im_end|>`, `<turn|>`, `<|turn>`, `<｜User｜>`. */
@@ -11,7 +11,7 @@ export class ControlTokens {
     private readonly start: RegExp;
 
     constructor(known: string[]) {
-        const literals = known.filter(token => /^[<[]./.test(token)).map(escapeRegExpCharacters);
+        const literals = known.filter(token => /^[<[]./.test(token)).map(escapeRegExp);
         this.start = new RegExp(`(?=${[...COMMON_SHAPES, OWN_BREAK, ...literals].join('|')})[<[]`, 'g');
     }
 

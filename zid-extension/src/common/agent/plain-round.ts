@@ -31,7 +31,7 @@ export class PlainRounds {
         private readonly isTool: (name: string) => boolean
     ) { }
 
-    async next(grammar?: string): Promise<Round> {
+    async next(temperature?: number): Promise<Round> {
         let text = '';
         let shown = 0;
         const show = (): void => {
@@ -40,7 +40,7 @@ export class PlainRounds {
                 shown = text.length;
             }
         };
-        const reply = await this.ask({ purpose: 'chat', grammar }, piece => {
+        const reply = await this.ask({ purpose: 'chat', temperature }, piece => {
             text = (text + piece).trimStart();
             if (shown > 0 || !mayBecomeCall(text)) {
                 show();
@@ -62,7 +62,7 @@ export class PlainRounds {
     }
 
     /** Sends the chat, and again with less of it for as long as it overflows. */
-    async ask(options: Pick<ChatRequest, 'purpose' | 'grammar' | 'maxTokens'>, onText: (piece: string) => void): Promise<TurnReply> {
+    async ask(options: Pick<ChatRequest, 'purpose' | 'grammar' | 'maxTokens' | 'temperature'>, onText: (piece: string) => void): Promise<TurnReply> {
         this.history.fit(this.model.traits.contextSize - fixedTokens(this.tools));
         for (;;) {
             const reply = await this.model.ask({ ...options, ...chatPrompt(this.history.messages, this.tools) }, onText);

@@ -24,7 +24,7 @@ export const MAX_ROUNDS = 12;
 const MAX_SAME_CALLS = 3;
 const MAX_PLAN_TOKENS = 300;
 /** Prose: anything that does not begin like a call or a block of JSON. */
-export const PROSE = 'root ::= ([^{<`\\n ] | "`" [^`] | "```" [^j\\n] | "```j" [^s] | "```js" [^o]) [^\\x00]*';
+const PROSE = 'root ::= ([^{<`\\n ] | "`" [^`] | "```" [^j\\n] | "```j" [^s] | "```js" [^o]) [^\\x00]*';
 const STOPPED: ToolFailure = { error: 'Not run: the turn was stopped.', canRetry: true, suggestion: 'Wait for the user.' };
 
 export interface TurnParts {
@@ -130,7 +130,7 @@ export class Turn {
         const { context, toolbox } = this.parts;
         await this.open(await this.purpose());
         for (;;) {
-            const round = await this.plain.next();
+            const round = await this.plain.next(this.action?.kind === 'find' || this.action?.kind === 'question' ? 0 : undefined);
             if (round.type === 'end' && (round.outcome !== 'answered' || toolbox.changesOf(context).length > 0 || !mayRescue)) {
                 return this.finish(round);
             }
@@ -192,7 +192,7 @@ export class Turn {
             return text === '' && changes.length > 0 ? this.say('answered', reportChanges(changes))
                 : this.giveUp(nls.localize('zid/agent/noAnswer', 'I could not work this out.'));
         }
-        const wantedChange = this.action !== undefined && !context.isQuestion && !['ide', 'run'].includes(this.action.kind);
+        const wantedChange = this.action?.isSure && !context.isQuestion && !['ide', 'run'].includes(this.action.kind);
         const note = outcome === 'answered' && wantedChange && changes.length === 0 ? this.say(outcome, unchanged()).text : undefined;
         return { outcome, text: note ? `${text}\n\n${note}` : text };
     }

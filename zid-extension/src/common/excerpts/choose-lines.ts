@@ -1,8 +1,9 @@
 import type { LineRange } from '../agent/project-files';
+import { followCalls } from './follow-calls';
 import { LineSelection } from './line-selection';
 import type { LineRanking, RankedLine } from './rank-lines';
 import { linesOf, type SourceFile } from './source-file';
-import { identifiersIn, type Term } from './terms';
+import { identifiersIn } from './terms';
 
 export type Purpose = 'find' | 'question' | 'explain' | 'edit' | 'bug' | 'create';
 
@@ -11,7 +12,7 @@ interface Appetite {
     budget: number;
     wholeFile: number;
     wholeFunction: number;
-    /** Lines on either side of a hit whose function is larger. */
+    /** Lines on either side of a hit whose function is not shown whole. */
     margin: number;
     /** A hit must score this share of the best one. */
     share: number;
@@ -20,15 +21,16 @@ interface Appetite {
 }
 
 const APPETITES: Record<Purpose, Appetite> = {
-    find: { budget: 550, wholeFile: 0, wholeFunction: 0, margin: 0, share: 0.4, references: 0 },
-    question: { budget: 950, wholeFile: 400, wholeFunction: 350, margin: 2, share: 0.45, references: 120 },
-    explain: { budget: 2400, wholeFile: 2000, wholeFunction: 2000, margin: 8, share: 0.55, references: 200 },
-    edit: { budget: 1100, wholeFile: 400, wholeFunction: 450, margin: 2, share: 0.45, references: 0 },
-    bug: { budget: 2000, wholeFile: 700, wholeFunction: 1100, margin: 6, share: 0.35, references: 600 },
+    find: { budget: 600, wholeFile: 0, wholeFunction: 0, margin: 0, share: 0.4, references: 0 },
+    question: { budget: 800, wholeFile: 400, wholeFunction: 300, margin: 1, share: 0.5, references: 150 },
+    explain: { budget: 2400, wholeFile: 2000, wholeFunction: 2000, margin: 6, share: 0.6, references: 300 },
+    edit: { budget: 800, wholeFile: 400, wholeFunction: 450, margin: 1, share: 0.55, references: 0 },
+    bug: { budget: 1700, wholeFile: 500, wholeFunction: 1300, margin: 3, share: 0.4, references: 0 },
     create: { budget: 1200, wholeFile: 1000, wholeFunction: 600, margin: 3, share: 0.6, references: 0 }
 };
 const SELECTION_BUDGET = 6000;
-const MAX_HITS = 10;
+const MAX_HITS = 8;
+export const EDGE_LINE = /\b((first|last|top|final|erste|letzte|pierwsz|ostatni)\p{L}* (line|zeile|lini|wiersz)\p{L}*|(top|end|bottom|start) of)/iu;
 const LINE_MENTION = /(?:\b(?:lines?|zeilen?|lini\p{L}*|wiersz\p{L}*)\s+|\.\w+:)(\d+)(?:\s*(?:-|to|bis|do)\s*(\d+))?/giu;
 
 export type Place = LineRange & { file: SourceFile };
@@ -36,7 +38,6 @@ export type Place = LineRange & { file: SourceFile };
 export interface Leads {
     text: string;
     purpose: Purpose;
-    terms: Term[];
     ranking: LineRanking;
     pool: SourceFile[];
     /** The files that the request names. */
@@ -49,95 +50,104 @@ export interface Leads {
 
 /** Spends the purpose's budget: first on what the user pointed at, then on the best hits, then on what those use. */
 export function chooseLines(leads: Leads): LineSelection {
-    const { text, purpose, ranking, targets, atHand, selection, recent } = leads;
+    const { purpose, ranking, pool, targets, atHand, selection } = leads;
     const appetite = APPETITES[purpose];
-    const selected = selection ? linesOf(selection).filter(line => line < selection.file.lines.length) : [];
-    const selectedCost = selection ? Math.min(SELECTION_BUDGET, new LineSelection(0).costOf(selection.file, selected)) : 0;
-    const lines = new LineSelection(appetite.budget + selectedCost);
-    if (selection) {
-        lines.addWhileRoom(selection.file, selected);
+    const lines = showPointedAt(leads, appetite);
+    const withHits = new Set(ranking.lines.map(({ file }) => file));
+    if (purpose === 'bug') {
+        followCalls(lines, ranking.lines, pool);
     }
-    for (const file of targets) {
-        lines.add(file, allLines(file), appetite.wholeFile);
-        if (purpose === 'question') {
-            [0, file.lines.findLastIndex((_, line) => !file.isBlank(line))].forEach(line => lines.add(file, [line]));
-        }
+    if (purpose !== 'bug' || lines.files.length === 0) {
+        showHits(lines, ranking, targets, appetite);
     }
-    const [numbered] = [...targets, ...atHand];
-    for (const [, from, to = from] of numbered ? text.matchAll(LINE_MENTION) : []) {
-        const margin = purpose === 'question' ? 0 : 2;
-        lines.addWhileRoom(numbered, around(numbered, Number(from) - 1 - margin, Number(to) - 1 + margin));
-    }
-    recent.forEach(place => lines.addWhileRoom(place.file, linesOf(place), appetite.budget / 2 / recent.length));
+    showReferences(lines, pool, appetite.references);
 
-    const show = (hit: RankedLine | undefined): void => {
-        if (hit) {
-            showHit(lines, hit, appetite);
-        }
-    };
-    const best = ranking.take(() => true);
-    show(best);
-    for (const target of targets.filter(file => file !== best?.file)) {
-        show(ranking.take(file => file === target));
-    }
-    if (best && purpose === 'bug') {
-        addReferences(lines, leads, appetite.references / 2);
-    }
-    for (let count = 1; best && count < MAX_HITS; count++) {
-        const hit = ranking.take((file, line) => !lines.has(file, line));
-        if (!hit || hit.score < best.score * appetite.share) {
-            break;
-        }
-        show(hit);
-    }
-    addReferences(lines, leads, appetite.references);
-
-    const withoutHit = (best || selection ? targets : [...targets, ...atHand]).filter(file => lines.linesIn(file).length <= (purpose === 'question' ? -1 : 0));
-    withoutHit.forEach(file => showOverview(lines, file, appetite.budget / withoutHit.length));
+    const blank = (withHits.size > 0 || selection ? targets : [...targets, ...atHand]).filter(file => !lines.files.includes(file));
+    blank.forEach(file => showOverview(lines, file, appetite.budget / (withHits.size > 0 ? 3 : 1) / blank.length));
     return lines;
 }
 
-function showHit(lines: LineSelection, { file, line }: RankedLine, appetite: Appetite): void {
-    // Comments are costly, and only worth it where they are the hit.
-    const code = (range: number[]): number[] => range.filter(other => other === line || !file.isComment(other));
-    const unit = file.definedAt(line) ?? file.enclosing(line);
-    const isShown = lines.add(file, code(allLines(file)), appetite.wholeFile / 2) || (unit && lines.add(file, code(linesOf(unit)), appetite.wholeFunction));
-    if (isShown) {
+function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Leads, appetite: Appetite): LineSelection {
+    const selected = selection ? within(selection.file, selection.startLine - 1, selection.endLine - 1) : [];
+    const lines = new LineSelection(appetite.budget + (selection ? Math.min(SELECTION_BUDGET, new LineSelection(0).costOf(selection.file, selected)) : 0));
+    if (selection) {
+        lines.addWhileRoom(selection.file, selected);
+    }
+    targets.forEach(file => lines.add(file, allLines(file), appetite.wholeFile));
+    for (const file of EDGE_LINE.test(text) ? (targets.length > 0 ? targets : atHand) : []) {
+        [0, file.lines.findLastIndex((_, line) => !file.isBlank(line))].forEach(line => lines.add(file, [line]));
+    }
+    const [numbered] = [...targets, ...atHand];
+    for (const [, from, to = from] of numbered ? text.matchAll(LINE_MENTION) : []) {
+        const margin = purpose === 'question' ? 0 : appetite.margin;
+        lines.addWhileRoom(numbered, within(numbered, Number(from) - 1 - margin, Number(to) - 1 + margin));
+    }
+    recent.forEach(place => lines.addWhileRoom(place.file, linesOf(place), appetite.budget / 2 / recent.length));
+    return lines;
+}
+
+function showHits(lines: LineSelection, ranking: LineRanking, targets: SourceFile[], appetite: Appetite): void {
+    const best = ranking.take(() => true);
+    if (!best) {
         return;
     }
-    const inUnit = (other: number): boolean => !unit || unit.kind === 'value' || (unit.startLine <= other + 1 && other < unit.endLine);
+    const others = targets.filter(file => file !== best.file).flatMap(target => ranking.take(({ file }) => file === target) ?? []);
+    // The function that a request is chiefly about is worth more room.
+    showHit(lines, best, { ...appetite, wholeFunction: appetite.wholeFunction * (best.file.definedAt(best.line) ? 1.6 : 1) });
+    others.forEach(hit => showHit(lines, hit, appetite));
+    for (let count = 1; count < MAX_HITS; count++) {
+        const hit = ranking.take(({ file, line, score }) => score >= best.score * appetite.share && !lines.has(file, line));
+        if (!hit) {
+            return;
+        }
+        showHit(lines, hit, appetite);
+    }
+}
+
+function showHit(lines: LineSelection, { file, line }: RankedLine, { wholeFile, wholeFunction, margin }: Appetite): void {
+    // Comments are costly, and only worth it where they are the hit.
+    const code = (range: number[]): number[] => range.filter(other => other === line || !(file.isComment(other) || file.isBlank(other)));
+    const unit = file.definedAt(line) ?? file.enclosing(line);
     const isStart = unit?.startLine === line + 1;
-    for (let margin = appetite.margin; margin >= 0; margin--) {
-        const window = around(file, line - margin, line + margin * (isStart ? 2 : 1)).filter(inUnit);
-        if (lines.add(file, code([...unit ? [unit.startLine - 1] : [], ...window]))) {
+    const whole = unit && code(linesOf(unit));
+    if (lines.add(file, code(allLines(file)), wholeFile / 2) || (whole && lines.add(file, whole, isStart ? wholeFunction : wholeFunction / 2))) {
+        return;
+    }
+    const around = whole && unit.kind === 'function' ? whole : code(within(file, line - 40, line + 40));
+    const at = around.indexOf(line);
+    // A comment or a heading speaks of what follows it.
+    const ahead = isStart || file.isComment(line) ? 3 : 1;
+    for (let reach = file.isProse ? Math.min(1, margin) : margin; reach >= 0; reach--) {
+        const window = around.slice(Math.max(0, at - (ahead > 1 ? 0 : reach)), at + reach * ahead + 1);
+        if (lines.add(file, [...whole && unit.kind === 'function' ? [unit.startLine - 1] : [], ...window])) {
             return;
         }
     }
 }
 
-/** Adds the definitions that the chosen lines use: first those that the request hints at, then the smallest. */
-function addReferences(lines: LineSelection, { pool, terms }: Leads, room: number): void {
+/** Adds the definitions that the chosen lines use, the smallest first. */
+function showReferences(lines: LineSelection, pool: SourceFile[], room: number): void {
     const used = new Set(lines.files.flatMap(file => file.isProse ? [] : lines.linesIn(file).flatMap(line => identifiersIn(file.lines[line]))));
-    const isHinted = (name: string): number => Number(terms.some(term => term.text === name.toLowerCase()));
     const references = pool
         .flatMap(file => file.definitions.filter(({ name }) => used.has(name)).map(definition => {
             const body = linesOf(definition).filter(line => !file.isComment(line));
-            return { file, body, hinted: isHinted(definition.name), cost: lines.costOf(file, body), isImport: /\brequire\(/.test(file.lines[body[0]]) };
+            return { file, body, cost: lines.costOf(file, body) };
         }))
-        .filter(({ cost, isImport }) => cost > 0 && !isImport)
-        .sort((a, b) => b.hinted - a.hinted || a.cost - b.cost);
+        .filter(({ file, body }) => lines.files.includes(file) && !/\brequire\(/.test(file.lines[body[0]]))
+        .sort((a, b) => a.cost - b.cost);
     let left = room;
     for (const { file, body, cost } of references) {
         left -= lines.add(file, body, left) ? cost : 0;
     }
 }
 
-/** For a file in which nothing stands out: all of it, or else its start and its outline. */
+/** For a file in which nothing stands out: all of it, or else its outline, start and end. */
 function showOverview(lines: LineSelection, file: SourceFile, room: number): void {
     if (!lines.add(file, allLines(file), room)) {
-        const headings = allLines(file).filter(line => file.isProse ? file.lines[line].startsWith('#') : (file.definedAt(line)?.kind ?? 'value') !== 'value');
-        lines.addWhileRoom(file, headings, room / 2);
-        lines.addWhileRoom(file, allLines(file), room / 2);
+        const isHeading = (line: number): boolean => file.isProse ? file.lines[line].startsWith('#') : (file.definedAt(line)?.kind ?? 'value') !== 'value';
+        lines.addWhileRoom(file, allLines(file).filter(isHeading), room / 2);
+        lines.addWhileRoom(file, allLines(file), room / 3);
+        lines.addWhileRoom(file, allLines(file).reverse(), room / 6);
     }
 }
 
@@ -145,6 +155,6 @@ function allLines(file: SourceFile): number[] {
     return [...file.lines.keys()];
 }
 
-function around(file: SourceFile, first: number, last: number): number[] {
-    return linesOf({ startLine: Math.max(0, first) + 1, endLine: Math.max(first, Math.min(file.lines.length - 1, last) + 1, 0) });
+function within(file: SourceFile, first: number, last: number): number[] {
+    return allLines(file).slice(Math.max(0, first), Math.max(0, last + 1));
 }

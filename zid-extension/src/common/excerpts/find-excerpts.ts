@@ -1,15 +1,15 @@
 import type { Excerpt, UserRequest } from '../agent/events';
 import type { ProjectFiles } from '../agent/project-files';
+import { clipMiddle } from '../text/lines';
 import { priorOf, searchFiles, type NamedFile } from './candidate-files';
-import { chooseLines, type Place, type Purpose } from './choose-lines';
+import { chooseLines, EDGE_LINE, type Place, type Purpose } from './choose-lines';
 import { loadImports } from './imports';
 import { LineRanking } from './rank-lines';
 import { SourceFile } from './source-file';
 import { termsOf, type Term } from './terms';
 
 const SEARCHED_FILES = 8;
-/** A long paste says what it is about near its ends. */
-const MAX_REQUEST_LENGTH = 4000;
+export const MAX_REQUEST_LENGTH = 4000;
 const PRIOR = { named: 1, imported: 0.8, recent: 0.9, found: 0.7, foundBesideNamed: 0.4 };
 
 export type Passage = Pick<Excerpt, 'path' | 'text'>;
@@ -26,15 +26,15 @@ export interface ExcerptQuery {
 
 export interface FoundExcerpts {
     excerpts: Excerpt[];
+    /** Whether the excerpts hold what the request speaks of, as far as code can tell. */
+    isOnTarget: boolean;
     /** The length in lines of each file that has an excerpt. */
     lineCounts: Map<string, number>;
 }
 
 /** Finds the lines that a request is about. It never asks, so it shows no secrets, and an ignored file only if the request names it. */
 export async function findExcerpts(files: ProjectFiles, { request, purpose, named, recent = [], moreWords }: ExcerptQuery): Promise<FoundExcerpts> {
-    const text = request.text.length > MAX_REQUEST_LENGTH
-        ? `${request.text.slice(0, MAX_REQUEST_LENGTH / 2)}\n${request.text.slice(-MAX_REQUEST_LENGTH / 2)}`
-        : request.text;
+    const text = clipMiddle(request.text, MAX_REQUEST_LENGTH);
     const pool = new FilePool(files);
     const selected = await pool.add(request.selection ? [request.selection.path] : [], PRIOR.named);
     const targets = await pool.add(named.flatMap(({ paths }) => paths), PRIOR.named);
@@ -45,22 +45,24 @@ export async function findExcerpts(files: ProjectFiles, { request, purpose, name
         await pool.addImports([...selected, ...targets]);
     }
 
-    const words = named.reduce((rest, { mention }) => rest.replaceAll(mention, ' '), text);
-    const isAnchored = targets.length + selected.length > 0;
+    const words = named.reduce((rest, { mention }) => rest.replaceAll(mention, ' '), text).replace(EDGE_LINE, ' ');
+    // "The readme" is often named only in passing.
+    const isAnchored = selected.length > 0 || purpose === 'create' || (targets.length > 0 && named.some(({ mention }) => /[./]/.test(mention)));
     let terms = termsOf(words);
     let ranking = await pool.rank(terms, isAnchored, purpose);
-    if (moreWords && selected.length === 0 && isPoorlyMatched(terms, ranking)) {
+    if (moreWords && selected.length === 0 && purpose !== 'create' && isPoorlyMatched(terms, ranking, purpose)) {
         terms = termsOf(`${await moreWords()} ${words}`);
         ranking = await pool.rank(terms, isAnchored, purpose);
     }
 
     const lines = chooseLines({
-        text, purpose, ranking, terms, targets, atHand,
+        text, purpose, ranking, targets, atHand,
         pool: pool.all,
         selection: request.selection && selected[0] && { ...request.selection, file: selected[0] },
         recent: terms.some(term => term.kind === 'name' && ranking.has(term)) ? [] : recent.flatMap(passage => locate(passage, atHand))
     });
-    return { excerpts: lines.toExcerpts(), lineCounts: new Map(lines.files.map(file => [file.path, file.lines.length])) };
+    const isOnTarget = selected.length > 0 || ranking.lines.length > 0 || (isAnchored && (EDGE_LINE.test(text) || terms.length < 2));
+    return { excerpts: lines.toExcerpts(), isOnTarget, lineCounts: new Map(lines.files.map(file => [file.path, file.lines.length])) };
 }
 
 function locate({ path, text }: Passage, candidates: SourceFile[]): Place[] {
@@ -73,9 +75,10 @@ function locate({ path, text }: Passage, candidates: SourceFile[]): Place[] {
 }
 
 /** A sign that the request is in another language than the code, or in other words. */
-function isPoorlyMatched(terms: Term[], ranking: LineRanking): boolean {
-    const words = terms.filter(term => term.kind === 'word');
-    return words.length > 2 && words.filter(term => ranking.has(term)).length < words.length / 2;
+function isPoorlyMatched(terms: Term[], ranking: LineRanking, purpose: Purpose): boolean {
+    const words = terms.filter(term => term.kind === 'word' && !/\d/.test(term.text));
+    const hasExact = purpose !== 'bug' && terms.some(term => (term.kind !== 'word' || /\d{3}/.test(term.text)) && ranking.has(term));
+    return !hasExact && words.length > 2 && words.filter(term => ranking.has(term)).length < words.length / 3;
 }
 
 async function unlessIgnored(files: ProjectFiles, path: string | undefined): Promise<string[]> {
@@ -107,17 +110,16 @@ class FilePool {
     async rank(terms: Term[], isAnchored: boolean, purpose: Purpose): Promise<LineRanking> {
         const near = new LineRanking(this.priors, terms);
         const exact = terms.filter(term => term.kind !== 'word');
-        const missing = isAnchored ? exact.filter(term => !near.has(term) && !exact.some(other => near.has(other))) : exact;
-        if (isAnchored && missing.length === 0) {
+        if (isAnchored && (purpose === 'create' || exact.length === 0 || exact.some(term => near.has(term)))) {
             return near;
         }
         const search = (wanted: Term[]): Promise<string[]> => searchFiles(this.files, wanted, SEARCHED_FILES).catch(() => []);
         const words = terms.filter(term => term.kind === 'word').sort((a, b) => b.text.length - a.text.length);
-        const byExact = await search(missing);
+        const byExact = await search(exact);
         const isEnough = isAnchored || (purpose !== 'bug' && byExact.some(path => priorOf(path) === 1));
         const found = await this.add([...byExact, ...isEnough ? [] : await search(words)], isAnchored ? PRIOR.foundBesideNamed : PRIOR.found, true);
         if (purpose === 'bug') {
-            await this.addImports(found.slice(0, 1));
+            await this.addImports(found.filter(file => !file.isProse).slice(0, 2));
         }
         return new LineRanking(this.priors, terms);
     }

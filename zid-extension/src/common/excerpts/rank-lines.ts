@@ -3,8 +3,10 @@ import { identifiersIn, stemsIn, type Term } from './terms';
 
 const KIND_WEIGHT = { name: 2, quote: 2, word: 1 };
 /** How much a term counts for a line, by where it stands. */
-const STRENGTH = { defined: 2, inName: 1.3, own: 1, inComment: 0.7, inDocs: 0.6, inEnclosingName: 0.6, inPath: 0.4, nearby: 0.35 };
+const STRENGTH = { defined: 2, inName: 1.3, assigned: 1.3, own: 1, inComment: 0.7, inDocs: 0.6, inEnclosingName: 0.6, inPath: 0.4, nearby: 0.35 };
 const NEARBY_LINES = 2;
+const TEST_PRIOR = 0.35;
+const ASSIGNED = /([\w$]+)["']?\s*(?::=?|=)(?![=>:])/;
 /** What is left of a term's weight once a chosen line has it, so that each part of a request gets its turn. */
 const COVERED = 0.5;
 
@@ -16,7 +18,7 @@ export interface RankedLine {
     score: number;
 }
 
-interface Candidate extends Omit<RankedLine, 'score'> {
+interface Candidate extends RankedLine {
     evidence: Evidence;
     prior: number;
 }
@@ -32,39 +34,50 @@ export class LineRanking {
         for (const [file, prior] of files) {
             const matches = file.lines.map(line => line.length > MAX_LINE_LENGTH ? [] : this.termsIn(line));
             const inPath = this.termsIn(file.path);
-            matches.flat().forEach(term => counts.set(term, (counts.get(term) ?? 0) + 1));
+            matches.filter((_, line) => !file.isTest(line)).flat().forEach(term => counts.set(term, (counts.get(term) ?? 0) + 1));
             lineCount += matches.length;
             matches.forEach((_, line) => {
                 const evidence = this.evidenceFor(file, line, matches, inPath);
                 if (evidence) {
-                    this.candidates.push({ file, line, evidence, prior: prior / (1 + file.lines[line].trim().length / 400) });
+                    const weight = prior * (file.isTest(line) ? TEST_PRIOR : 1) / (1 + file.lines[line].trim().length / 400);
+                    this.candidates.push({ file, line, evidence, prior: weight, score: 0 });
                 }
             });
         }
         counts.forEach((count, term) => this.weights.set(term, KIND_WEIGHT[term.kind] * Math.log(1 + Math.max(lineCount, 200) / count)));
+        this.candidates.forEach(candidate => candidate.score = this.scoreNow(candidate));
+    }
+
+    get lines(): readonly RankedLine[] {
+        return this.candidates;
     }
 
     has(term: Term): boolean {
         return this.weights.has(term);
     }
 
-    /** Takes the best of the lines that `isOpen` accepts. */
-    take(isOpen: (file: SourceFile, line: number) => boolean): RankedLine | undefined {
-        let best: (Candidate & RankedLine) | undefined;
+    /** Of the lines that `isOpen` accepts, takes the one that adds most to those taken before. */
+    take(isOpen: (line: RankedLine) => boolean): RankedLine | undefined {
+        let best: Candidate | undefined;
+        let bestScore = 0;
         for (const candidate of this.candidates) {
-            let sum = 0;
-            candidate.evidence.forEach((strength, term) => sum += strength * (this.weights.get(term) ?? 0));
-            const score = sum * candidate.prior;
-            if (score > (best?.score ?? 0) && isOpen(candidate.file, candidate.line)) {
-                best = { ...candidate, score };
+            const score = this.scoreNow(candidate);
+            if (score > bestScore && isOpen(candidate)) {
+                [best, bestScore] = [candidate, score];
             }
         }
-        best?.evidence.forEach((strength, term) => {
-            if (strength >= STRENGTH.inComment && this.has(term)) {
-                this.weights.set(term, (this.weights.get(term) ?? 0) * (best.file.isComment(best.line) ? 1 : COVERED));
+        for (const [term, strength] of best?.evidence ?? []) {
+            if (strength >= STRENGTH.own && this.has(term)) {
+                this.weights.set(term, (this.weights.get(term) ?? 0) * COVERED);
             }
-        });
+        }
         return best;
+    }
+
+    private scoreNow({ evidence, prior }: Candidate): number {
+        let sum = 0;
+        evidence.forEach((strength, term) => sum += strength * (this.weights.get(term) ?? 0));
+        return sum * prior;
     }
 
     private termsIn(text: string): Term[] {
@@ -81,6 +94,9 @@ export class LineRanking {
         const evidence: Evidence = new Map();
         const add = (terms: Term[], strength: number): void => terms.forEach(term => evidence.set(term, Math.max(strength, evidence.get(term) ?? 0)));
         add(matches[line], file.isComment(line) ? STRENGTH.inComment : STRENGTH.own);
+        if (evidence.size > 0 && !file.isComment(line) && !file.isProse) {
+            add(this.termsIn(ASSIGNED.exec(file.lines[line])?.[1] ?? ''), STRENGTH.assigned);
+        }
         const defined = file.definedAt(line);
         if (defined) {
             const inName = this.termsIn(defined.name);

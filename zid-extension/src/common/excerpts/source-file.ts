@@ -1,19 +1,24 @@
 import type { Definition, ProjectFiles } from '../agent/project-files';
+import { isDocument } from '../text/file-kinds';
 
 /** Longer lines are minified code or data. */
 export const MAX_LINE_LENGTH = 400;
 const MAX_LINES = 30_000;
 
 const COMMENT = /^\s*(\/\/|\/\*|\*( |\/|$)|#( |$)|--( |$))/;
-const PROSE_FILE = /\.(md|markdown|txt|rst|adoc)$|(^|\/)(readme|licen[cs]e|changelog|history)$/i;
 
 /** A file, ready to be ranked and cut. Lines count from 0 here. */
 export class SourceFile {
     readonly isProse: boolean;
+    /** Where the tests begin, in a language that keeps them in the same file. */
+    private readonly testsStart: number;
+    private readonly comments: boolean[];
     private readonly byLine: Map<number, Definition>;
 
     constructor(readonly path: string, readonly lines: string[], readonly definitions: Definition[]) {
-        this.isProse = PROSE_FILE.test(path);
+        this.isProse = isDocument(path);
+        this.comments = this.isProse ? [] : markComments(lines, /\.pyi?$/.test(path));
+        this.testsStart = lines.findIndex((line, index) => line === '#[cfg(test)]' && /^mod \w+ \{/.test(lines[index + 1])) >>> 0;
         this.byLine = new Map(definitions.toReversed().map(definition => [definition.startLine - 1, definition]));
     }
 
@@ -33,7 +38,11 @@ export class SourceFile {
     }
 
     isComment(line: number): boolean {
-        return !this.isProse && COMMENT.test(this.lines[line]);
+        return this.comments[line] ?? false;
+    }
+
+    isTest(line: number): boolean {
+        return line >= this.testsStart;
     }
 
     isBlank(line: number): boolean {
@@ -48,6 +57,16 @@ export class SourceFile {
     definedAt(line: number): Definition | undefined {
         return this.byLine.get(line);
     }
+}
+
+function markComments(lines: string[], hasDocstrings: boolean): boolean[] {
+    let isInDocstring = false;
+    return lines.map((line, index) => {
+        const opens = hasDocstrings && /^\s*r?"""/.test(line) && (index === 0 || lines[index - 1].trimEnd().endsWith(':'));
+        const isComment = isInDocstring || opens || COMMENT.test(line);
+        isInDocstring = isInDocstring ? !line.includes('"""') : opens && line.split('"""').length === 2;
+        return isComment;
+    });
 }
 
 export function linesOf({ startLine, endLine }: { startLine: number; endLine: number }): number[] {

@@ -45,12 +45,19 @@ export function termsOf(text: string): Term[] {
     const called = [...text.matchAll(/([\p{L}_$][\p{L}\p{N}_$]*)\(/gu)].map(match => match[1]);
     const names = [...identifiersIn(text).filter(looksLikeCode), ...called, ...quotes.filter(quote => identifiersIn(quote)[0] === quote)];
     const prose = (text.match(PART) ?? []).map(part => part.toLowerCase()).filter(part => (part.length > 2 || /\d/.test(part)) && !STOP_WORDS.has(part));
-    const words = [...prose.map(stem), ...[...quotes, ...names].flatMap(stemsIn).filter(part => !STOP_WORDS.has(part))];
+    const words = [...prose.map(stem), ...quotes.flatMap(stemsIn).filter(part => !STOP_WORDS.has(part))];
+    const signs = quotesIn(text).filter(quote => quote.length === 1).flatMap(sign => [`"${sign}"`, `'${sign}'`]);
     return [
         ...distinct('name', names),
-        ...distinct('quote', [...quotes.filter(quote => !names.includes(quote)), ...flags]),
+        ...distinct('quote', [...quotes.filter(quote => !names.includes(quote)), ...flags, ...signs, ...quotes.flatMap(phrasesIn)]),
         ...distinct('word', words)
     ].slice(0, MAX_TERMS);
+}
+
+/** A message is often put together at run time, so only a part of it stands in the code. */
+function phrasesIn(quote: string): string[] {
+    const words = quote.match(/\p{L}+(?: \p{L}+){2,}/u)?.[0].split(' ') ?? [];
+    return words.slice(2, 5).map((_, index) => words.slice(index, index + 3).join(' '));
 }
 
 function distinct(kind: Term['kind'], texts: string[]): Term[] {

@@ -9,6 +9,21 @@ export interface LineEdit {
     added: string[];
 }
 
+/** A line that was shown. */
+export interface Place {
+    path: string;
+    line: number;
+    text: string;
+}
+
+export interface DiffLimits {
+    /** No hunk begins at such a line. */
+    isBarred: (place: Place) => boolean;
+    maxHunks: number;
+    /** Whether the reply may be "+" lines alone, for code to place. */
+    mayOnlyAdd: boolean;
+}
+
 interface Position {
     excerpt: Excerpt;
     /** The lines from here to the excerpt's end. */
@@ -17,7 +32,6 @@ interface Position {
 }
 
 export const NONE = 'none';
-const MAX_HUNKS = 6;
 
 function positionsIn(excerpts: Excerpt[]): Position[] {
     return excerpts.flatMap(excerpt => excerpt.text.split('\n').map((_, index, lines) => ({ excerpt, lines: lines.slice(index), line: excerpt.startLine + index })));
@@ -28,25 +42,22 @@ function commonLength(a: string[], b: string[]): number {
     return different < 0 ? a.length : different;
 }
 
-/**
- * A diff whose "-" lines can only be runs of the lines shown. A run goes on until it fits one place alone.
- * No run begins at a line that `isBarred` names.
- */
-export function diffGrammar(excerpts: Excerpt[], isBarred: (path: string, line: number) => boolean): string {
+/** A diff whose "-" lines can only be runs of the lines shown. A run goes on until it fits one place alone. */
+export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks, mayOnlyAdd }: DiffLimits): string {
     const positions = positionsIn(excerpts);
     const minus = (line: string): string => literal(`-${line}`);
     const runs = positions.map(({ lines }, index) => `r${index} ::= ${minus(lines[0])}${lines.length > 1 ? ` ("\\n" r${index + 1})?` : ''}`);
     const starts = positions.flatMap((position, index) => {
         const shared = Math.max(0, ...positions.map(other => other === position ? 0 : commonLength(position.lines, other.lines)));
         const forced = position.lines.slice(0, Math.min(shared, position.lines.length - 1));
-        const isOffered = position.lines[0].trim() !== '' && !isBarred(position.excerpt.path, position.line);
+        const isOffered = position.lines[0].trim() !== '' && !isBarred({ path: position.excerpt.path, line: position.line, text: position.lines[0] });
         return isOffered ? [[...forced.map(line => `${minus(line)} "\\n"`), `r${index + forced.length}`].join(' ')] : [];
     });
     if (starts.length === 0) {
         return `root ::= ${literal(NONE)}`;
     }
     return [
-        `root ::= ${literal(NONE)} | (start added+ "\\n"){0,${MAX_HUNKS - 1}} start added*`,
+        `root ::= ${literal(NONE)} | (start added+ "\\n"){0,${maxHunks - 1}} start added*${mayOnlyAdd ? ' | "+" [^\\n]* added*' : ''}`,
         'added ::= "\\n+" [^\\n]*',
         `start ::= ${starts.join(' | ')}`,
         ...runs

@@ -1,12 +1,13 @@
 import type { ToolCall } from '../agent/chat-model';
 import { passagesWritten } from '../agent/previous-turn';
+import { clip } from '../text/lines';
 import { createStep } from './steps/create-step';
 import { editStep } from './steps/edit-step';
 import { editorStep } from './steps/editor-step';
 import { deleteStep, moveStep } from './steps/file-steps';
 import { renameStep } from './steps/rename-step';
 import type { GuidedStep, StepContext } from './steps/step';
-import { clip, Sorter, type Action, type Kind } from './sorter';
+import { Sorter, type Action, type Kind } from './sorter';
 
 const STEPS: Partial<Record<Kind, GuidedStep>> = {
     edit: editStep, bug: editStep, create: createStep, rename: renameStep, move: moveStep, delete: deleteStep, ide: editorStep
@@ -44,8 +45,8 @@ export class Guide {
         if (this.lastCalls.length > 0) {
             return { type: 'calls', calls: this.lastCalls };
         }
-        const isLeftToPlain = isFirst || !action || (action.isSure && !step && action.kind !== 'done');
-        return { type: isLeftToPlain ? 'plain' : 'done' };
+        const isDone = !isFirst && action && (calls || action.kind === 'done' || !action.isSure);
+        return { type: isDone ? 'done' : 'plain' };
     }
 }
 

@@ -1,6 +1,6 @@
 import type { TurnModel } from '../agent/turn-model';
+import { clipMiddle } from '../text/lines';
 import { alternate, teach } from './examples';
-import { clip } from './sorter';
 
 const MAX_REQUEST_LENGTH = 500;
 
@@ -15,7 +15,7 @@ export const SEARCH_WORDS_PREFIX = teach('Give up to four English words to searc
 export async function askSearchWords(model: TurnModel, request: string): Promise<string> {
     const reply = await model.ask({
         purpose: 'search words', temperature: 0, maxTokens: 24,
-        messages: [...SEARCH_WORDS_PREFIX, ...alternate([clip(request, MAX_REQUEST_LENGTH)])],
+        messages: [...SEARCH_WORDS_PREFIX, ...alternate([clipMiddle(request, MAX_REQUEST_LENGTH)])],
         grammar: 'root ::= word (" " word){0,3}\nword ::= [a-zA-Z]{2,20}'
     });
     return reply.text;

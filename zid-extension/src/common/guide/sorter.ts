@@ -2,6 +2,7 @@ import type { ChatMessage } from '../agent/chat-model';
 import type { TurnModel } from '../agent/turn-model';
 import type { NamedFile } from '../excerpts/candidate-files';
 import { identifiersIn, pathsIn } from '../excerpts/terms';
+import { clip, clipMiddle } from '../text/lines';
 import { sharesOf, SURE } from './choice';
 import { alternate } from './examples';
 import { literal, oneOf } from './grammar';
@@ -34,11 +35,12 @@ export function isAsking(kind: Kind): boolean {
 
 /** Asks what to do with a request, and after each change whether it is done. It has its own prefix, so it reads only the request. */
 export class Sorter {
+    private readonly text: string;
     private readonly turns: string[];
 
-    constructor(private readonly model: TurnModel, private readonly text: string, earlier: string | undefined) {
-        const now = clip(text, MAX_SORTED_LENGTH);
-        this.turns = [earlier ? `Earlier: ${clip(earlier, MAX_EARLIER_LENGTH)}\nNow: ${now}` : now];
+    constructor(private readonly model: TurnModel, request: string, earlier: string | undefined) {
+        this.text = clipMiddle(request, MAX_SORTED_LENGTH);
+        this.turns = [earlier ? `Earlier: ${clip(earlier, MAX_EARLIER_LENGTH)}\nNow: ${this.text}` : this.text];
     }
 
     /** `undefined` if the engine cannot answer under a grammar. */
@@ -60,8 +62,12 @@ export class Sorter {
         }
         this.turns.push(text);
         const shares = [...sharesOf(reply.tokens?.[0], kinds)];
-        const share = shares.reduce((sum, [other, value]) => sum + (FAMILIES[other] === FAMILIES[kind] ? value : 0), 0);
-        return { kind, targets: splitTargets(text.slice(kind.length + 1), offers[kind] ?? []), isSure: !reply.tokens || share >= SURE };
+        const shareOf = (one: Kind): number => shares.reduce((sum, [other, share]) => sum + (FAMILIES[other] === FAMILIES[one] ? share : 0), 0);
+        // The ways of asking split their belief, so the likeliest single word can be a change that the model does not believe in.
+        if (shareOf('question') > shareOf(kind)) {
+            return { kind: 'question', targets: [], isSure: shareOf('question') >= SURE };
+        }
+        return { kind, targets: splitTargets(text.slice(kind.length + 1), offers[kind] ?? []), isSure: !reply.tokens || shareOf(kind) >= SURE };
     }
 
     private messages(): ChatMessage[] {
@@ -72,7 +78,7 @@ export class Sorter {
     private offers(named: NamedFile[]): Partial<Record<Kind, Array<string[] | undefined>>> {
         const existing = named.map(({ mention }) => mention);
         const unknown = pathsIn(this.text).filter(path => !existing.includes(path));
-        const names = [...new Set(identifiersIn(clip(this.text, MAX_SORTED_LENGTH)))].slice(0, MAX_NAMES);
+        const names = [...new Set(identifiersIn(this.text))].slice(0, MAX_NAMES);
         return {
             create: [unknown.length > 0 ? unknown : undefined],
             rename: names.length > 1 ? [[...names, ...existing], [...names, ...unknown]] : [],
@@ -86,8 +92,4 @@ export class Sorter {
 function splitTargets(text: string, offers: Array<string[] | undefined>): string[] {
     const first = offers.length > 1 ? offers[0]?.filter(choice => text.startsWith(`${choice} `)).sort((a, b) => b.length - a.length)[0] : undefined;
     return first ? [first, text.slice(first.length + 1)] : [text].filter(Boolean);
-}
-
-export function clip(text: string, length: number): string {
-    return text.length > length ? `${text.slice(0, length * 0.6)} … ${text.slice(-length * 0.4)}` : text;
 }

@@ -1,5 +1,8 @@
 import { teach } from './examples';
 
+export const ASK_CAUSE = 'Which line is wrong, and why?';
+export const ASK_FIX = 'Fix it.';
+
 const FENCE = '```';
 
 function shown(path: string, ...lines: string[]): string {
@@ -16,7 +19,9 @@ export const WRITER_PREFIX = teach(
 
         shown('stats.py', 'def mean(values):', '    return total(values) / len(values)', '', 'def total(values):', '    result = 1', '    for value in values:',
             '        result += value', '    return result')
-        + 'Bug: mean([2, 4]) gives 3.5 instead of 3.',
+        + `Bug: mean([2, 4]) gives 3.5 instead of 3.\n${ASK_CAUSE}`,
+        '`result = 1` makes every sum one too large; it must start at 0.',
+        ASK_FIX,
         '-    result = 1\n+    result = 0',
 
         shown('user.go', 'func Greet(name string) string {', '\tfmt.Println("debug", name)', '\treturn "Hi " + name', '}')
@@ -28,6 +33,13 @@ export const WRITER_PREFIX = teach(
 
         shown('site.json', '  "name": "shop",', '  "theme": "dark",', '  "pages": 4') + 'Change: add "lang": "pl" after the name',
         '-  "name": "shop",\n+  "name": "shop",\n+  "lang": "pl",',
+
+        shown('shape.py', 'class Square:', '    def area(self):', '        return self.side ** 2') + 'Change: Square needs a perimeter method',
+        '+    def perimeter(self):\n+        return 4 * self.side',
+
+        shown('queue.ts', 'function take(queue: Job[]) {', '  if (isEmpty(queue)) {', '    warn(\'no jobs\');', '  }', '  return queue.shift().id;', '}')
+        + 'Bug: take() warns about an empty queue and then crashes.',
+        '-    warn(\'no jobs\');\n+    warn(\'no jobs\');\n+    return undefined;',
 
         shown('text/trim.js', 'const { clean } = require(\'./clean\');', 'module.exports = text => clean(text).trim();')
         + 'Create text/shout.js: Add text/shout.js like text/trim.js, giving upper case.',

@@ -1,11 +1,15 @@
-import type { ChatMessage } from '../agent/chat-model';
+import type { ChatRequest } from '../agent/chat-model';
 import type { Excerpt } from '../agent/events';
 import type { ProjectFiles, TextFile } from '../agent/project-files';
 import type { TurnModel } from '../agent/turn-model';
 import { formatByFile } from '../excerpts/format-excerpts';
-import { diffGrammar, NONE, parseDiff, type LineEdit } from './diff-reply';
+import { quotesIn } from '../excerpts/terms';
+import { isDocument } from '../text/file-kinds';
+import { placeAddition } from './addition';
+import { diffGrammar, NONE, parseDiff, type LineEdit, type Place } from './diff-reply';
 import { alternate } from './examples';
 import { toReplacements, type Rewrite } from './replacements';
+import { mended } from './slips';
 import { WRITER_PREFIX } from './writer-prefix';
 
 export interface WritingTask {
@@ -16,13 +20,17 @@ export interface WritingTask {
     instructions?: string;
     /** What the request leans on: the turn before, a plan, the parts already done. */
     background?: string;
+    /** For a later part of a request: the lines at which no change may begin. */
+    isBarred?: (place: Place) => boolean;
 }
 
 export interface FileRewrite extends Rewrite {
     file: TextFile;
 }
 
-const ATTEMPTS = 3;
+/** One for each attempt. The same prompt is asked again, which costs no reading. */
+const TEMPERATURES = [0, 0, 0.7];
+const MAX_HUNKS = 6;
 const MAX_DIFF_TOKENS = 1500;
 const FENCE = '```';
 
@@ -30,76 +38,77 @@ const FENCE = '```';
 export class Writer {
     constructor(private readonly model: TurnModel, private readonly files: ProjectFiles) { }
 
-    /** An edit that changes something and breaks no syntax, or `undefined`. Nothing is written. */
-    async edit(label: 'Change' | 'Bug', task: WritingTask, isBarred = (_path: string, _line: number): boolean => false): Promise<FileRewrite[] | undefined> {
-        const turns = [describe(label, task)];
+    /** An edit that changes something and breaks no syntax. Empty if the model says "none", `undefined` if it fails. Nothing is written. */
+    async edit(label: 'Change' | 'Bug', task: WritingTask): Promise<FileRewrite[] | undefined> {
         const futile: LineEdit[] = [];
-        for (let attempt = 0; attempt < ATTEMPTS && task.excerpts.length > 0; attempt++) {
-            const grammar = diffGrammar(task.excerpts, (path, line) => isBarred(path, line) || futile.some(edit => edit.path === path && edit.startLine === line));
-            const reply = await this.ask('edit', turns, grammar, MAX_DIFF_TOKENS);
-            const edits = reply === undefined || reply === NONE ? [] : parseDiff(reply, task.excerpts);
+        const isElsewhere = label === 'Change' ? awayFromQuotedText(task) : undefined;
+        const isBarred = (place: Place): boolean => Boolean(task.isBarred?.(place) || isElsewhere?.(place))
+            || futile.some(({ path, startLine }) => path === place.path && startLine === place.line);
+        let mayOnlyAdd = label === 'Change';
+        for (const temperature of task.excerpts.length > 0 ? TEMPERATURES : []) {
+            const grammar = diffGrammar(task.excerpts, { isBarred, mayOnlyAdd, maxHunks: label === 'Bug' ? 1 : MAX_HUNKS });
+            const reply = await this.ask(label, task, { purpose: 'edit', grammar, temperature, maxTokens: MAX_DIFF_TOKENS });
+            if (reply === undefined || reply === NONE) {
+                return reply && temperature === 0 && futile.length === 0 ? [] : undefined;
+            }
+            const edits = reply.startsWith('+')
+                ? await placeAddition(this.files, reply.split('\n').map(line => line.slice(1)), task.excerpts)
+                : parseDiff(reply, task.excerpts);
             const rewrites = await this.rewrite(edits);
-            if (!reply || !rewrites) {
-                return undefined;
-            }
-            if (rewrites.length === 0) {
-                futile.push(...edits);
-                continue;
-            }
-            const problem = (await Promise.all(rewrites.map(({ file, text }) => this.newProblem(file.path, file.text, text)))).find(Boolean);
-            if (!problem) {
+            if (rewrites?.length) {
                 return rewrites;
             }
-            turns.push(reply, `Not applied, as it breaks the syntax: ${problem}. Give the diff again, corrected.`);
+            mayOnlyAdd = false;
+            futile.push(...edits.slice(0, 1));
         }
         return undefined;
     }
 
     /** The content of a new file that parses, or `undefined`. */
     async create(path: string, task: WritingTask): Promise<string | undefined> {
-        const line = /\.(md|markdown|mdx)$/i.test(path) ? '[^\\n]*' : '([^`\\n] [^\\n]* | "`" [^`\\n] [^\\n]*)?';
-        const turns = [describe(`Create ${path}`, task)];
-        for (let attempt = 1; attempt < ATTEMPTS; attempt++) {
-            const reply = await this.ask('create', turns, `root ::= "${FENCE}" [a-z]* "\\n" (${line} "\\n")* "${FENCE}"`);
-            if (reply === undefined) {
-                return undefined;
-            }
-            const content = reply.slice(reply.indexOf('\n') + 1, -FENCE.length);
-            const problem = await this.newProblem(path, '', content);
-            if (!problem) {
+        const line = isDocument(path) ? '[^\\n]*' : '([^`\\n] [^\\n]* | "`" ([^`\\n] [^\\n]*)?)?';
+        const grammar = `root ::= "${FENCE}" [a-z]* "\\n" (${line} "\\n")* "${FENCE}"`;
+        for (const temperature of new Set(TEMPERATURES)) {
+            const reply = await this.ask(`Create ${path}`, task, { purpose: 'create', grammar, temperature });
+            const content = reply?.slice(reply.indexOf('\n') + 1, -FENCE.length);
+            if (content === undefined || (await this.files.syntaxProblems(path, content)).length === 0) {
                 return content;
             }
-            turns.push(reply, `Not saved, as the syntax is wrong: ${problem}. Give the file again, corrected.`);
         }
         return undefined;
     }
 
-    private async ask(purpose: string, turns: string[], grammar: string, maxTokens?: number): Promise<string | undefined> {
-        const messages: ChatMessage[] = [...WRITER_PREFIX, ...alternate(turns)];
-        const reply = await this.model.ask({ purpose, messages, grammar, maxTokens, temperature: 0 });
+    private async ask(label: string, task: WritingTask, options: Omit<ChatRequest, 'messages'>): Promise<string | undefined> {
+        const content = [task.instructions, formatByFile(task.excerpts), task.background, `${label}: ${task.request}`].filter(Boolean).join('\n');
+        const reply = await this.model.ask({ ...options, messages: [...WRITER_PREFIX, ...alternate([content])] });
         return reply.stop.reason === 'end' ? reply.text.trimStart() : undefined;
     }
 
-    /** One for each file that the edits change; `undefined` if there are no edits, or a file changed meanwhile. */
+    /** One for each file that the edits change; `undefined` if they do not fit one of them. */
     private async rewrite(edits: LineEdit[]): Promise<FileRewrite[] | undefined> {
-        const rewrites: FileRewrite[] = [];
-        for (const path of new Set(edits.map(edit => edit.path))) {
-            const file = await this.files.read(path);
-            const rewrite = toReplacements(file.text, edits.filter(edit => edit.path === path));
-            if (!rewrite) {
-                return undefined;
-            }
-            rewrites.push({ ...rewrite, file });
-        }
-        return edits.length > 0 ? rewrites.filter(({ replacements }) => replacements.length > 0) : undefined;
+        const paths = [...new Set(edits.map(({ path }) => path))];
+        const rewrites = await Promise.all(paths.map(async path => this.rewriteFile(await this.files.read(path), edits.filter(edit => edit.path === path))));
+        return rewrites.every(rewrite => rewrite !== undefined) ? rewrites.filter(({ replacements }) => replacements.length > 0) : undefined;
     }
 
-    private async newProblem(path: string, before: string, after: string): Promise<string | undefined> {
-        const [problem] = await this.files.syntaxProblems(path, after);
-        return problem && (before === '' || (await this.files.syntaxProblems(path, before)).length === 0) ? problem.message : undefined;
+    private async rewriteFile(file: TextFile, edits: LineEdit[]): Promise<FileRewrite | undefined> {
+        const problemsIn = async (text: string): Promise<number> => (await this.files.syntaxProblems(file.path, text)).length;
+        const problemsBefore = await problemsIn(file.text);
+        for (const candidate of [edits, ...mended(edits, file.text.split(/\r?\n/))]) {
+            const rewrite = toReplacements(file.text, candidate);
+            if (rewrite && await problemsIn(rewrite.text) <= problemsBefore) {
+                return { ...rewrite, file };
+            }
+        }
+        return undefined;
     }
 }
 
-function describe(label: string, { request, excerpts, instructions, background }: WritingTask): string {
-    return [instructions, formatByFile(excerpts), background, `${label}: ${request}`].filter(Boolean).join('\n');
+/** A request that quotes a phrase of the code, and another text, begins at a line with that phrase. */
+function awayFromQuotedText({ request, excerpts, isBarred }: WritingTask): ((place: Place) => boolean) | undefined {
+    const quotes = quotesIn(request);
+    const isInCode = (quote: string): boolean => excerpts.some(({ text }) => text.includes(quote));
+    const phrases = quotes.filter(quote => quote.includes(' ') && isInCode(quote));
+    const isReplacing = !isBarred && phrases.length > 0 && quotes.length > 1;
+    return isReplacing ? ({ text }): boolean => !phrases.some(phrase => text.includes(phrase)) : undefined;
 }

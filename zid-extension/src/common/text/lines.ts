@@ -29,6 +29,11 @@ export function clip(text: string, length: number): string {
     return text.length <= length ? text : `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
+/** For a long paste, which says what it is about near its ends. */
+export function clipMiddle(text: string, length: number): string {
+    return text.length <= length ? text : clip(text, length / 2) + text.slice(-length / 2).replace(/^[\udc00-\udfff]/, '');
+}
+
 export function escapeRegExp(text: string): string {
     return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

@@ -1,6 +1,9 @@
+import type { ToolCall } from '../../agent/chat-model';
 import { newCall } from '../../agent/text-calls';
-import { SourceFile } from '../../excerpts/source-file';
+import { linesOf, SourceFile } from '../../excerpts/source-file';
 import { identifiersIn, looksLikeCode } from '../../excerpts/terms';
+import { escapeRegExp } from '../../text/lines';
+import { toReplacements } from '../replacements';
 import { editStep } from './edit-step';
 import { moveStep, onlyFileNamed } from './file-steps';
 import type { GuidedStep, StepContext } from './step';
@@ -11,18 +14,30 @@ export const renameStep: GuidedStep = async (action, context) => {
         return moveStep(action, context);
     }
     const isName = (text: string | undefined): boolean => text !== undefined && identifiersIn(text)[0] === text;
-    if (!isName(old) || !isName(name) || old === name || await isLocal(old, context)) {
+    if (!isName(old) || !isName(name) || old === name) {
         return editStep(action, context);
     }
-    return [newCall('rename_symbol', { old, new: name })];
+    const scope = await localScope(old, context);
+    return scope.length > 0 ? scope.flatMap(file => renameWithin(file, old, name, context)) : [newCall('rename_symbol', { old, new: name })];
 };
 
-/** "Rename `result` in a.js" does not mean every `result` in the project. */
-async function isLocal(name: string, { briefing, files, turn }: StepContext): Promise<boolean> {
-    const scope = [...(await briefing.namedFiles()).flatMap(({ paths }) => paths), turn.request.selection?.path ?? []].flat();
-    if (scope.length === 0 || looksLikeCode(name)) {
-        return false;
-    }
-    const sources = await Promise.all(scope.map(path => SourceFile.load(files, path)));
-    return !sources.some(source => source?.definitions.some(definition => definition.name === name));
+/** "Rename `result` in a.js" does not mean every `result` in the project. Empty for a name that other files may use. */
+async function localScope(name: string, { briefing, files, turn }: StepContext): Promise<SourceFile[]> {
+    const paths = new Set([...(await briefing.namedFiles()).map(named => named.paths), turn.request.selection?.path ?? []].flat());
+    const sources = (await Promise.all([...paths].map(path => SourceFile.load(files, path)))).filter(source => source !== undefined);
+    const isShared = (source: SourceFile): boolean => source.definitions.some(definition => definition.name === name)
+        || source.lines.some(line => /\b(import|export|exports|require)\b/.test(line) && identifiersIn(line).includes(name));
+    return looksLikeCode(name) || sources.some(isShared) ? [] : sources;
+}
+
+/** Keeps to the functions that the request names or selects, if there are any. */
+function renameWithin(file: SourceFile, old: string, name: string, { turn: { request } }: StepContext): ToolCall[] {
+    const word = new RegExp(`(?<![\\p{L}\\p{N}_$.])${escapeRegExp(old)}(?![\\p{L}\\p{N}_$])`, 'gu');
+    const uses = (line: number): boolean => file.lines[line].search(word) >= 0 && !file.isComment(line);
+    const selected = request.selection?.path === file.path ? file.enclosing(request.selection.startLine - 1) : undefined;
+    const named = file.definitions.filter(definition => definition === selected || identifiersIn(request.text).includes(definition.name));
+    const inNamed = [...new Set(named.flatMap(linesOf))].filter(uses);
+    const edits = (inNamed.length > 0 ? inNamed : [...file.lines.keys()].filter(uses))
+        .map(line => ({ path: file.path, startLine: line + 1, removed: [file.lines[line]], added: [file.lines[line].replace(word, () => name)] }));
+    return toReplacements(file.lines.join('\n'), edits)?.replacements.map(replacement => newCall('replace_text', { path: file.path, ...replacement })) ?? [];
 }

@@ -16,5 +16,5 @@ export interface StepContext {
     carriedOut: ToolCall[];
 }
 
-/** Yields ordinary tool calls for an action, or `undefined` for "none of these". It changes nothing itself. */
+/** Yields ordinary tool calls for an action: none for "none of these", and `undefined` if it fails. It changes nothing itself. */
 export type GuidedStep = (action: Action, context: StepContext) => Promise<ToolCall[] | undefined>;

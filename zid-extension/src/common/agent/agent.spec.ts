@@ -1,0 +1,132 @@
+import assert from 'node:assert/strict';
+import { chatOn } from './test/chat-on-disk';
+
+const NEVER = new AbortController().signal;
+const FILES = { 'a.js': 'const limit = 3;\nconst name = "a";\nconst other = 1;\nuse(limit, name, other);\n' };
+const read = path => ({ calls: [['read_file', { path }]] });
+const raiseLimit = { calls: [['replace_text', { path: 'a.js', old: '= 3', new: '= 4' }]] };
+
+describe('Agent', () => {
+    it('only appends to the prompt, across rounds, turns and a restart', async () => {
+        const chat = chatOn(FILES, { chat: [read('a.js'), 'Three.', 'Yes.', 'Still.'] });
+        await chat.send('What is the limit in a.js?', { activeFile: 'a.js' });
+        await chat.send('Is the limit in a.js a constant?');
+        await chat.resumed().send({ text: 'Sure?' }, NEVER);
+        const requests = chat.model.asked('chat');
+        requests.slice(1).forEach(({ messages, tools }, index) => {
+            assert.deepEqual(messages.slice(0, requests[index].messages.length), requests[index].messages);
+            assert.deepEqual(tools, requests[0].tools);
+        });
+        assert.match(requests[0].messages[1].content, /const limit = 3;[^]*Open file: a.js/);
+        assert.doesNotMatch(requests[2].messages.at(-1).content, /const limit/, 'the unchanged excerpt is not sent again');
+    });
+
+    it('keeps partial text when stopped, and a valid history', async () => {
+        const stop = new AbortController();
+        const chat = chatOn(FILES, { chat: ['A long answer that is never finished.', 'Next.'] }, { onEvent: ({ type }) => type === 'text' && stop.abort() });
+        const done = await chat.send('Tell me', {}, stop.signal);
+        assert.deepEqual([done.outcome, done.text], ['cancelled', 'A long ']);
+        await chat.send('Go on');
+        assert.deepEqual(chat.model.asked('chat')[1].messages.map(({ role }) => role), ['system', 'user', 'assistant', 'user']);
+    });
+
+    it('never runs a call that was cut off', async () => {
+        const chat = chatOn(FILES, { chat: [{ ...raiseLimit, stop: { reason: 'length' } }] });
+        assert.equal((await chat.send('Raise it')).outcome, 'cut-off');
+        assert.equal(chat.read('a.js'), FILES['a.js']);
+    });
+
+    it('runs a call written as text, without showing it', async () => {
+        const chat = chatOn(FILES, { chat: ['```json\n{"name": "read_file", "arguments": {"path": "a.js"}}\n```', 'Three.'] });
+        await chat.send('Look');
+        assert.equal(chat.model.asked('chat')[1].messages.at(-1).content, FILES['a.js']);
+        assert.equal(chat.shown(), 'Three.');
+    });
+
+    it('stops a model that repeats a call, or a sentence', async () => {
+        const chat = chatOn(FILES, { chat: [read('no.js'), read('no.js'), read('no.js'), 'I will read the file now. '.repeat(200)] });
+        assert.match((await chat.send('Look')).text, /same call\. No file was changed/);
+        assert.equal((await chat.send('Again')).outcome, 'gave-up');
+        assert.ok(chat.shown().length < 1000);
+    });
+
+    it('runs twelve rounds and no more', async () => {
+        const chat = chatOn(FILES, { chat: Array.from({ length: 20 }, (_, index) => ({ calls: [['write_file', { path: `${index + 1}.txt`, content: 'x\n' }]] })) });
+        assert.equal((await chat.send('Write')).outcome, 'gave-up');
+        assert.deepEqual([chat.read('12.txt'), chat.read('13.txt')], ['x\n', undefined]);
+    });
+
+    it('shortens the largest result after an overflow, and fails plainly when nothing is left to shorten', async () => {
+        const overflow = { stop: { reason: 'overflow', promptTokens: 9000, contextSize: 8192 } };
+        const chat = chatOn({ 'big.log': 'an entry of the log\n'.repeat(200) }, { chat: [read('big.log'), overflow, 'Fine.'] });
+        assert.equal((await chat.send('Read')).text, 'Fine.');
+        assert.match(chat.model.asked('chat')[2].messages.at(-1).content, /^(an entry of the log\n){90,110}\[Shortened/);
+        assert.match((await chatOn({}, { chat: [overflow] }).send('Huge')).text, /9000 tokens.*8192/);
+    });
+
+    it('says so when a change was asked for and the model only claims it', async () => {
+        const chat = chatOn(FILES, { sort: ['edit'], edit: ['none'], chat: ['I changed it.'] });
+        assert.equal((await chat.send('Raise the limit')).text, 'I changed it.\n\nNo file was changed.');
+    });
+
+    it('asks before any write in a turn that was sorted as a question', async () => {
+        const chat = chatOn(FILES, { sort: ['question'], chat: [raiseLimit, 'Three.'] }, { allow: false });
+        await chat.send('What would happen?');
+        assert.deepEqual([chat.approvals.length, chat.read('a.js')], [1, FILES['a.js']]);
+    });
+
+    it('gives AGENTS.md and the notice about Git once a chat', async () => {
+        const chat = chatOn({ 'AGENTS.md': `Use tabs.\n${'More rules.\n'.repeat(500)}` }, { chat: ['One.', 'Two.'] }, { git: false });
+        await chat.send('Hi');
+        await chat.send('Ho');
+        const prompt = JSON.stringify(chat.model.asked('chat')[1].messages);
+        assert.equal(prompt.split('Use tabs.').length, 2);
+        assert.ok(prompt.length < 3200);
+        assert.deepEqual(chat.events.filter(({ type }) => type === 'notice').map(({ text }) => /Git|AGENTS/.exec(text)[0]), ['Git', 'AGENTS']);
+    });
+
+    it('writes past calls out for a template that would drop them', async () => {
+        const traits = { supportsTools: false, supportsToolCalls: false };
+        const chat = chatOn(FILES, { sort: ['edit', 'done', 'question'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: ['Four.'] }, { traits });
+        await chat.send('Raise the limit in a.js');
+        await chat.send('And now?');
+        const [{ messages, tools }] = chat.model.asked('chat');
+        assert.equal(tools, undefined);
+        assert.deepEqual(messages.map(({ role }) => role), ['system', 'user', 'assistant', 'user', 'assistant', 'user']);
+        assert.match(messages[2].content, /replace_text.*limit = 4/);
+    });
+
+    it('has the model plan first when asked to', async () => {
+        const chat = chatOn(FILES, { sort: ['edit', 'done'], plan: ['1. Set it to 4.'], edit: ['-const limit = 3;\n+const limit = 4;'] });
+        await chat.send('Raise the limit in a.js', { plan: true });
+        assert.equal(chat.events.filter(({ type }) => type === 'plan').map(({ text }) => text).join(''), '1. Set it to 4.');
+        assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /Plan: 1\. Set it to 4/);
+        assert.match(chat.read('a.js'), /limit = 4/);
+    });
+
+    it('asks nothing under a grammar with the guide off, and only after a failed round in rescue mode', async () => {
+        const replies = () => ({ sort: ['edit', 'done'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: [read('no.js'), 'Sorry.'] });
+        const [off, rescue] = [chatOn(FILES, replies(), { guide: 'off' }), chatOn(FILES, replies(), { guide: 'rescue' })];
+        await Promise.all([off, rescue].map(chat => chat.send('Raise the limit in a.js')));
+        assert.deepEqual(off.model.requests.map(({ purpose }) => purpose), ['chat', 'chat']);
+        assert.deepEqual(rescue.model.requests.map(({ purpose }) => purpose), ['chat', 'sort', 'edit', 'sort']);
+        assert.match(rescue.read('a.js'), /limit = 4/);
+    });
+
+    describe('while the user types', () => {
+        it('warms the very prompt that Enter sends, and sorts only once', async () => {
+            const chat = chatOn(FILES, { sort: ['question'], chat: ['Three.'] });
+            await chat.agent.warm({ text: 'What is the limit?' }, NEVER);
+            assert.deepEqual(chat.events, []);
+            await chat.send('What is the limit?');
+            assert.deepEqual(chat.model.requests.map(({ purpose }) => purpose), ['sort', 'chat']);
+            assert.deepEqual(chat.model.warmed.map(({ messages }) => messages), [chat.model.asked('chat')[0].messages]);
+        });
+
+        it('changes nothing and asks nobody', async () => {
+            const chat = chatOn(FILES, { sort: ['delete a.js'] });
+            await chat.agent.warm({ text: 'Delete a.js' }, NEVER);
+            assert.deepEqual([chat.read('a.js'), chat.approvals], [FILES['a.js'], []]);
+        });
+    });
+});

@@ -1,0 +1,85 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { DiskCheckpoints } from '../../../node/project/disk-checkpoints';
+import { DiskProjectFiles } from '../../../node/project/disk-project-files';
+import { createEditFileTool } from '../../tools/edit-file';
+import { GuardedToolbox } from '../../tools/guarded-toolbox';
+import { createProjectTools } from '../../tools/project-tools';
+import { Agent } from '../agent';
+import { NO_USAGE } from '../chat-model';
+
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'zid-agent-')));
+process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+export function projectOf(contents, { git = true } = {}) {
+    const root = fs.mkdtempSync(path.join(scratch, 'project-'));
+    for (const [name, content] of Object.entries(contents)) {
+        fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
+        fs.writeFileSync(path.join(root, name), content);
+    }
+    if (git) {
+        execFileSync('git', ['init', '--quiet', '--template='], { cwd: root });
+    }
+    return { root, files: new DiskProjectFiles([root]) };
+}
+
+/** Replies from a list for each purpose. A purpose without a reply left fails, as on an engine that takes no grammar. */
+export class ListedModel {
+    requests = [];
+    warmed = [];
+
+    constructor(public replies = {}, public own = {}) { }
+
+    async traits() {
+        return { name: 'listed', contextSize: 8192, supportsTools: true, supportsToolCalls: true, controlTokens: [], ...this.own };
+    }
+
+    async chat(request, onDelta, signal) {
+        this.requests.push(structuredClone(request));
+        const next = this.replies[request.purpose]?.shift() ?? { stop: { reason: 'error', message: `no reply for ${request.purpose}` } };
+        const { text = '', calls = [], stop = { reason: 'end' }, tokens } = typeof next === 'string' ? { text: next } : next;
+        for (const piece of text.match(/[^]{1,7}/g) ?? []) {
+            onDelta({ type: 'text', text: piece });
+            if (signal.aborted) {
+                return { text, calls: [], stop: { reason: 'cancelled' }, usage: NO_USAGE };
+            }
+        }
+        const made = calls.map(([name, input], index) => ({ id: `call${this.requests.length}-${index}`, name, arguments: JSON.stringify(input) }));
+        return { text, calls: made, stop, tokens, usage: NO_USAGE };
+    }
+
+    async warm(prompt) {
+        this.warmed.push(structuredClone(prompt));
+        return NO_USAGE;
+    }
+
+    asked(purpose) {
+        return this.requests.filter(request => request.purpose === purpose);
+    }
+}
+
+/** The real agent, tools and guards on a temporary project. */
+export function chatOn(contents, replies, { allow = true, git = true, guide = undefined, traits = {}, onEvent = _event => { } } = {}) {
+    const { root, files } = projectOf(contents, { git });
+    const model = new ListedModel(replies, traits);
+    const events = [];
+    const approvals = [];
+    const tools = [...createProjectTools({ files }), createEditFileTool(model, files)];
+    const toolbox = new GuardedToolbox({
+        tools: () => tools, files,
+        checkpoints: new DiskCheckpoints(files, path.join(scratch, 'checkpoints')),
+        approver: { approve: async request => approvals.push(request) > 0 && allow }
+    });
+    const options = { model, files, toolbox, guide: () => guide, onEvent: event => events.push(event) && onEvent(event) };
+    const agent = new Agent(options);
+    return {
+        agent, model, events, approvals,
+        send: (text, more = {}, signal = new AbortController().signal) => agent.send({ text, ...more }, signal),
+        resumed: () => new Agent({ ...options, past: JSON.parse(JSON.stringify(events)) }),
+        bytes: name => fs.readFileSync(path.join(root, name)),
+        read: name => fs.existsSync(path.join(root, name)) ? fs.readFileSync(path.join(root, name), 'utf8') : undefined,
+        shown: () => events.filter(({ type }) => type === 'text').map(({ text }) => text).join('')
+    };
+}

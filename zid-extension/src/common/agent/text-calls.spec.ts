@@ -1,0 +1,24 @@
+import assert from 'node:assert/strict';
+import { callsWrittenAsText, mayBecomeCall } from './text-calls';
+
+describe('calls written as text', () => {
+    const parse = text => callsWrittenAsText(text, name => name === 'read_file').map(call => [call.name, JSON.parse(call.arguments)]);
+    const json = '{"name": "read_file", "arguments": {"path": "a.js"}}';
+
+    for (const [form, text] of Object.entries({
+        'bare JSON': json,
+        'a fence': `\`\`\`json\n${json}\n\`\`\``,
+        'Python quotes': json.replaceAll('"', '\''),
+        'tags after prose': `Let me look.\n<tool_call>\n${json}\n</tool_call>`
+    })) {
+        it(`reads ${form}`, () => assert.deepEqual(parse(text), [['read_file', { path: 'a.js' }]]));
+    }
+
+    it('leaves JSON amid prose, other JSON and unfinished calls alone', () => {
+        assert.deepEqual([`A call looks like ${json}.`, '{"name": "demo", "scripts": {}}', json.slice(0, -6)].map(parse), [[], [], []]);
+    });
+
+    it('holds back only text that may still become a call', () => {
+        assert.deepEqual(['``', '```json\n{', '<tool', '{"na', '```js\nlet', 'The', '<div>'].map(mayBecomeCall), [true, true, true, true, false, false, false]);
+    });
+});

@@ -1,0 +1,56 @@
+import assert from 'node:assert/strict';
+import { projectOf } from '../agent/test/chat-on-disk';
+import { findNamedFiles } from './candidate-files';
+import { findExcerpts } from './find-excerpts';
+
+const filler = (name, count) => Array.from({ length: count }, (_, index) => `function ${name}${index}(value) {\n  return value + ${index};\n}\n`).join('');
+
+describe('findExcerpts', () => {
+    const { files } = projectOf({
+        'src/big.js': `// top\n${filler('early', 300)}function retry(job) {\n  const pauseSeconds = 17;\n  return job(pauseSeconds);\n}\n${filler('late', 300)}// end\n`,
+        'src/price.js': 'const { withTax } = require(\'./tax\');\nexports.price = item => withTax(item.net);\n',
+        'src/tax.js': `${filler('other', 30)}function withTax(net) {\n  return net * 0.2;\n}\nexports.withTax = withTax;\n`,
+        'test/tax.test.js': 'withTax(1);\nwithTax(2);\n',
+        '.gitignore': 'local/\n',
+        'local/notes.js': 'const hiddenPlan = 1;\n',
+        '.env': 'SHOP_TOKEN=made-up\n'
+    });
+    const shown = async (text, purpose, { moreWords = undefined, ...more } = {}) => {
+        const { excerpts } = await findExcerpts(files, { request: { text, ...more }, purpose, named: await findNamedFiles(files, text), moreWords });
+        return excerpts.map(excerpt => `${excerpt.path}:${excerpt.startLine}\n${excerpt.text}`).join('\n');
+    };
+
+    it('takes a few lines of a large file', async () => {
+        const text = await shown('How many seconds does big.js pause?', 'question');
+        assert.match(text, /pauseSeconds = 17/);
+        assert.ok(text.length < 300, text);
+        assert.equal(await shown('Was ist die letzte Zeile in big.js?', 'question'), 'src/big.js:1\n// top\nsrc/big.js:1806\n// end');
+    });
+
+    it('finds a line by its number', async () => {
+        assert.match(await shown('What is on line 12 of src/big.js?', 'question'), /big.js:12\n {2}return value \+ 3;/);
+    });
+
+    it('puts a definition before its uses', async () => {
+        assert.match(await shown('Where is withTax?', 'find'), /^src\/tax.js:91\nfunction withTax/);
+    });
+
+    it('follows a bug into what the named file imports', async () => {
+        assert.match(await shown('The prices from src/price.js are far too low', 'bug'), /net \* 0\.2/);
+    });
+
+    it('asks for other words when those of the request are not in the code', async () => {
+        assert.match(await shown('Jak długo czekamy przed ponowieniem zadania?', 'question', { moreWords: async () => 'retry pause' }), /pauseSeconds = 17/);
+    });
+
+    it('shows the selection whole', async () => {
+        assert.match(await shown('Why?', 'explain', { selection: { path: 'src/big.js', startLine: 5, endLine: 7 } }), /^src\/big.js:5\nfunction early1.*\n.*\n}$/);
+    });
+
+    it('shows an ignored file only if the request names it, and a secret never', async () => {
+        assert.equal(await shown('What is hiddenPlan?', 'question', { activeFile: 'local/notes.js' }), '');
+        assert.match(await shown('What is hiddenPlan in local/notes.js?', 'question'), /hiddenPlan = 1/);
+        const selection = { path: '.env', startLine: 1, endLine: 1 };
+        assert.doesNotMatch(await shown('What is SHOP_TOKEN in .env?', 'question', { selection, activeFile: '.env' }), /made-up/);
+    });
+});

@@ -1,0 +1,131 @@
+import assert from 'node:assert/strict';
+import { chatOn } from '../agent/test/chat-on-disk';
+
+const SOURCE = 'function size(item) {\n\tconst limit = 3;\n\treturn Math.min(limit, item.length);\n}\n\n// café\nmodule.exports = size;\n';
+const FILES = { 'src/size.js': SOURCE, 'main.js': 'const size = require(\'./src/size\');\nsize([]);\n' };
+const RAISE = '-\tconst limit = 3;\n+\tconst limit = 4;';
+const REQUEST = 'Raise the limit in src/size.js to 4';
+const RAISED = SOURCE.replace('= 3', '= 4');
+const unsure = (text, shares) => ({ text, tokens: [{ text, likeliest: Object.entries(shares).map(([word, probability]) => ({ text: word, probability })) }] });
+
+describe('guided steps', () => {
+    it('make an ordinary call, and code reports the outcome', async () => {
+        const chat = chatOn(FILES, { sort: ['edit', 'done'], edit: [RAISE] });
+        const done = await chat.send(REQUEST);
+        assert.deepEqual([chat.read('src/size.js'), done.outcome, done.text], [RAISED, 'answered', 'Edited `src/size.js` (+1 −1).']);
+        assert.deepEqual(chat.events.filter(({ type }) => type === 'call-start').map(({ call, source }) => [call.name, source]), [['replace_text', 'guided']]);
+    });
+
+    const utf16 = text => Buffer.from(`\ufeff${text}`, 'utf16le');
+    for (const [form, save] of Object.entries({
+        'CRLF': text => Buffer.from(text.replaceAll('\n', '\r\n')),
+        'a BOM': text => Buffer.from(`\ufeff${text}`),
+        'UTF-16': utf16,
+        'Latin-1': text => Buffer.from(text, 'latin1'),
+        'no final newline': text => Buffer.from(text.trimEnd())
+    })) {
+        it(`show the same lines of a file with ${form}, and keep its other bytes`, async () => {
+            const [clean, odd] = [SOURCE, save(SOURCE)].map(content => chatOn({ 'src/size.js': content }, { sort: ['edit', 'done'], edit: [RAISE] }));
+            await Promise.all([clean.send(REQUEST), odd.send(REQUEST)]);
+            assert.deepEqual(odd.model.asked('edit'), clean.model.asked('edit'));
+            assert.deepEqual(odd.bytes('src/size.js'), save(RAISED));
+        });
+    }
+
+    it('discard a candidate that changes nothing or breaks the syntax', async () => {
+        const chat = chatOn(FILES, { sort: ['edit', 'done'], edit: ['-module.exports = size;\n+module.exports = size;', '-\tconst limit = 3;\n+\tconst limit = (4;', RAISE] });
+        await chat.send(REQUEST);
+        assert.equal(chat.read('src/size.js'), RAISED);
+        assert.equal(chat.events.filter(({ type }) => type === 'call-start').length, 1);
+    });
+
+    it('pass the guards: approval outside Git, protected files, placeholders', async () => {
+        const outside = chatOn(FILES, { sort: ['edit'], edit: [RAISE] }, { git: false, allow: false });
+        assert.match((await outside.send(REQUEST)).text, /not allowed\. No file was changed/);
+        assert.deepEqual([outside.approvals.length, outside.read('src/size.js')], [1, SOURCE]);
+
+        const settings = chatOn(FILES, { sort: ['create .vscode/tasks.json'], create: ['```\n{}\n```'] }, { allow: false });
+        await settings.send('Add .vscode/tasks.json');
+        assert.deepEqual([settings.approvals.length, settings.read('.vscode/tasks.json')], [1, undefined]);
+
+        const lazy = chatOn(FILES, { sort: ['edit'], edit: ['-\tconst limit = 3;\n-\treturn Math.min(limit, item.length);\n+\t// ... rest unchanged'], chat: ['Sorry.'] });
+        await lazy.send(REQUEST);
+        assert.equal(lazy.read('src/size.js'), SOURCE);
+    });
+
+    it('never see a secret or a file outside, and create nothing outside', async () => {
+        const chat = chatOn({ '.env': 'TOKEN=made-up-1\n', '../note.txt': 'TOKEN made-up-2\n' }, { sort: ['edit', 'create ../new.txt'], create: ['```\nx\n```'], chat: ['No.', 'No.'] });
+        await chat.send('Set TOKEN in .env and ../note.txt to 5');
+        await chat.send('Create ../new.txt');
+        assert.doesNotMatch(JSON.stringify(chat.model.requests), /made-up/);
+        assert.equal(chat.read('../new.txt'), undefined);
+    });
+
+    it('keep control tokens from the model, and in the file', async () => {
+        const file = 'stop = "<|im_end|>" # 1\nb = 2\nc = 3\n';
+        const chat = chatOn({ 'a.toml': file }, { sort: ['edit', 'done'], edit: ['-stop = "<\u200b|im_end|>" # 1\n+stop = "<\u200b|im_end|>" # 2'] });
+        await chat.send('In a.toml, make the comment after stop 2');
+        assert.ok(!JSON.stringify(chat.model.requests).includes('<|im_end|>'));
+        assert.equal(chat.read('a.toml'), file.replace('# 1', '# 2'));
+    });
+
+    it('leave a doubtful choice to a plain round', async () => {
+        const chat = chatOn(FILES, { sort: [unsure('delete main.js', { delete: 0.3, question: 0.25, edit: 0.2 })], chat: ['It calls size.'] });
+        assert.match((await chat.send('main.js, what about it')).text, /^It calls size/);
+        assert.equal(chat.read('main.js'), FILES['main.js']);
+    });
+
+    it('offer for deletion only files that the user named, and guess at no bare name', async () => {
+        const chat = chatOn({ ...FILES, 'a/util.js': '', 'b/util.js': '' }, { sort: ['delete', 'delete util.js'], chat: ['Which?', 'Which?'] });
+        await chat.send('Delete the old stuff');
+        await chat.send('Delete util.js');
+        assert.match(chat.model.asked('sort')[0].grammar, /\| "delete" \|/);
+        assert.deepEqual([chat.approvals, chat.read('a/util.js'), chat.read('b/util.js')], [[], '', '']);
+    });
+
+    it('go through a request with several parts', async () => {
+        const chat = chatOn({ ...FILES, 'old.txt': 'x' }, {
+            sort: ['delete old.txt', 'edit', 'move src/size.js lib', 'create notes.md', 'rename size lengthOf', 'done'], edit: [RAISE], create: ['```\n# Notes\n```']
+        });
+        await chat.send('Delete old.txt, raise the limit in src/size.js to 4, move it to lib, start notes.md, and rename size to lengthOf');
+        assert.deepEqual(['old.txt', 'src/size.js', 'notes.md'].map(chat.read), [undefined, undefined, '# Notes\n']);
+        assert.match(chat.read('lib/size.js'), /function lengthOf[^]*limit = 4/);
+        assert.match(chat.read('main.js'), /'\.\/lib\/size'/);
+    });
+
+    it('rename a local name only in the function that the request names', async () => {
+        const twice = 'function one(item) {\n  return item.item;\n}\n\nfunction two(item) {\n  return item;\n}\n\nmodule.exports = { one, two };\n';
+        const chat = chatOn({ 'a.js': twice, 'b.js': 'const item = 1;\n' }, { sort: ['rename item entry', 'done'] });
+        await chat.send('In a.js, rename item to entry in one');
+        assert.deepEqual([chat.read('a.js'), chat.read('b.js')], [twice.replace('item', 'entry').replace('item.', 'entry.'), 'const item = 1;\n']);
+    });
+
+    it('mend a lost comma without asking again', async () => {
+        const chat = chatOn({ 'a.json': '{\n  "a": 1,\n  "b": 2\n}\n' }, { sort: ['edit', 'done'], edit: ['-  "a": 1,\n+  "a": 5\n-  "b": 2\n+  "b": 2\n+  "c": 3'] });
+        await chat.send('In a.json, make a 5 and add c');
+        assert.equal(chat.read('a.json'), '{\n  "a": 5,\n  "b": 2,\n  "c": 3\n}\n');
+    });
+
+    it('put a new function after its neighbour, and place no other lines by guessing', async () => {
+        const chat = chatOn(FILES, { sort: ['edit', 'done', 'edit'], edit: ['+function twice(item) {\n+\treturn 2 * size(item);\n+}', '+log(1);', 'none'], chat: ['No.'] });
+        await chat.send('Add a function twice to src/size.js');
+        await chat.send('Log the size in src/size.js');
+        assert.equal(chat.read('src/size.js'), SOURCE.replace('}\n', '}\n\nfunction twice(item) {\n\treturn 2 * size(item);\n}\n'));
+    });
+
+    it('take a follow-up to the lines that the last turn wrote', async () => {
+        const chat = chatOn(FILES, { sort: ['edit', 'done', 'edit', 'done'], edit: [RAISE, '-\tconst limit = 4;\n+\tconst limit = 5;'] });
+        await chat.send(REQUEST);
+        await chat.resumed().send({ text: 'no, 5' }, new AbortController().signal);
+        assert.match(chat.model.asked('sort')[2].messages.at(-1).content, /^Earlier: Raise.*changed src\/size.js.*\nNow: no, 5$/);
+        assert.match(chat.read('src/size.js'), /limit = 5/);
+    });
+
+    it('carry out edit_file aside from the chat, within the selection', async () => {
+        const chat = chatOn(FILES, { edit: [RAISE] });
+        const selection = { path: 'src/size.js', startLine: 2, endLine: 2 };
+        await chat.agent.call('edit_file', { path: 'src/size.js', instruction: 'four' }, { text: 'four', selection }, new AbortController().signal);
+        assert.equal(chat.read('src/size.js'), RAISED);
+        assert.doesNotMatch(chat.model.asked('edit')[0].grammar, /return|function/);
+    });
+});

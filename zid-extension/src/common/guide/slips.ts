@@ -1,0 +1,37 @@
+import type { LineEdit } from './diff-reply';
+
+type Repair = (edit: LineEdit, lines: string[]) => string[];
+
+const SEPARATOR = /[,;]$/;
+
+/** Each gives an edit's added lines with one of a small model's usual slips undone. */
+const REPAIRS: Repair[] = [
+    // The comma at the very end is lost, or one is put where the list ends.
+    ({ removed, added }) => withLast(added, last => last.replace(SEPARATOR, '') + (SEPARATOR.exec(removed.at(-1) ?? '')?.[0] ?? '')),
+    // A new entry follows what was the last one.
+    ({ removed, added }) => added.map((line, index) => line.replace(/,$/, '') + (index < added.length - 1 || removed.at(-1)?.endsWith(',') ? ',' : '')),
+    // The line that opens a block is replaced by new lines that were meant to go before or after it.
+    ({ removed, added }) => indentOf(added[0]) > indentOf(removed[0]) ? [...removed, ...added] : [...added, ...removed],
+    // The model goes on to copy the lines that follow, without having removed them.
+    ({ startLine, removed, added }, lines) => {
+        const following = lines.slice(startLine - 1 + removed.length).filter(line => line.trim());
+        const copied = added.findIndex((_, start) => start > 0 && added.slice(start).every((line, index) => line.trim() === following[index]?.trim()));
+        return copied > 0 ? added.slice(0, copied) : added;
+    }
+];
+
+/** Variants of edits that broke the syntax, the likeliest first. Mending them here costs no model round. */
+export function mended(edits: LineEdit[], lines: string[]): LineEdit[][] {
+    return REPAIRS.flatMap(repair => {
+        const repaired = edits.map(edit => edit.added.length > 0 ? { ...edit, added: repair(edit, lines) } : edit);
+        return edits.length > 1 ? [...edits.map((_, index) => edits.with(index, repaired[index])), repaired] : [repaired];
+    });
+}
+
+function withLast(lines: string[], change: (last: string) => string): string[] {
+    return lines.with(-1, change(lines[lines.length - 1]));
+}
+
+export function indentOf(line: string): number {
+    return line.length - line.trimStart().length;
+}
