@@ -7,7 +7,7 @@ import { sharesOf, SURE } from '../choice';
 import { EDITOR_PREFIX } from '../editor-prefix';
 import { alternate } from '../examples';
 import { literal, oneOf } from '../grammar';
-import { clip } from '../sorter';
+import { clip } from '../../text/lines';
 import type { GuidedStep, StepContext } from './step';
 
 const MAX_COMMANDS = 5;
