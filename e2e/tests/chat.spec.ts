@@ -126,7 +126,7 @@ test('shows excerpts and calls, and links the files that exist', async () => {
     ide.engine.reply({ calls: [{ name: 'read_file', args: { path: 'notes.txt' } }, { name: 'read_file', args: { path: 'gone.txt' } }] },
         'It is in `prices.js:4`, not in missing.js.');
     await chat.ask('What does grossPrice return?');
-    await expect(chat.part('call')).toHaveText([/notes\.txt\s*ok/, /failed/]);
+    await expect(chat.part('call')).toHaveText([/notes\.txt\s*ok/, /gone\.txt\s*failed/]);
     await chat.part('call').first().locator('summary').press('Enter');
     await expect(chat.part('call').first()).toContainText('first');
     await chat.part('excerpts').locator('summary').click();

@@ -5,7 +5,7 @@ import { FileLink, Fold, Icon } from './chat-controls';
 import { Code } from './code-block';
 import { MarkdownView } from './markdown-view';
 import type { Block, CallBlock } from './transcript';
-import { CallState, callState, callTitle, describeCallState, describeLines, fileName } from './turn-words';
+import { CallState, callState, callTitle, describeCallState, describeLines, fieldsOf, fileName } from './turn-words';
 
 const CALL_ICONS: Record<CallState, string> = { running: 'loading', asking: 'question', ok: 'check', failed: 'error', stopped: 'circle-slash' };
 
@@ -34,7 +34,7 @@ function Summary({ icon, text }: { icon: string; text: string }): React.ReactNod
 
 function ExcerptsView({ excerpts }: { excerpts: Excerpt[] }): React.ReactNode {
     const places = excerpts.map(excerpt => describeLines(fileName(excerpt.path), excerpt)).join(', ');
-    return <Fold data-part='excerpts' summary={<Summary icon='references' text={nls.localize('zid/chat/given', 'Given {0}', places)} />}>
+    return <Fold data-part='excerpts' summary={<Summary icon='eye' text={nls.localize('zid/chat/given', 'Given {0}', places)} />}>
         {excerpts.map((excerpt, index) => <div key={index} data-path={excerpt.path}>
             <FileLink path={excerpt.path} line={excerpt.startLine}>{describeLines(excerpt.path, excerpt)}</FileLink>
             <Code code={excerpt.text} language={fileName(excerpt.path)} />
@@ -60,14 +60,7 @@ function CallView({ block, state }: { block: CallBlock; state: CallState }): Rea
 
 /** A JSON object, field by field, so that code in it keeps its lines. */
 function Fields({ json }: { json: string }): React.ReactNode {
-    let fields: [string, unknown][];
-    try {
-        fields = Object.entries(JSON.parse(json));
-    } catch {
-        return <pre>{json}</pre>;
-    }
-    return fields.length > 0 && <pre>{fields.map(([name, value]) => {
-        const text = typeof value === 'string' ? value : JSON.stringify(value);
-        return <div key={name}><span className='zid-chat-field'>{name}:</span>{text.includes('\n') ? '\n' : ' '}{text}</div>;
-    })}</pre>;
+    const lines = fieldsOf(json)?.map(([name, text]) =>
+        <div key={name}><span className='zid-chat-field'>{name}:</span>{text.includes('\n') ? '\n' : ' '}{text}</div>);
+    return lines?.length !== 0 && <pre>{lines ?? json}</pre>;
 }

@@ -3,6 +3,8 @@ import { codicon } from '@theia/core/lib/browser';
 
 export const ZID_CHAT_WIDGET_ID = 'zid-chat';
 
+export const CHAT_CONTEXT_MENU = ['zid-chat-context-menu'];
+
 /** Context keys for `when` clauses. */
 export const CHAT_FOCUS = 'zidChatFocus';
 export const CHAT_INPUT_FOCUS = 'zidChatInputFocus';

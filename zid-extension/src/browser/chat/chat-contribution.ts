@@ -1,10 +1,10 @@
 import { CommandRegistry, MenuModelRegistry } from '@theia/core';
-import { AbstractViewContribution, FrontendApplicationContribution, KeybindingRegistry, Widget } from '@theia/core/lib/browser';
+import { AbstractViewContribution, CommonCommands, FrontendApplicationContribution, KeybindingRegistry, Widget } from '@theia/core/lib/browser';
 import { ClipboardService } from '@theia/core/lib/browser/clipboard-service';
 import { TabBarToolbarContribution, TabBarToolbarRegistry } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { EngineState } from '../setup/engine-state';
-import { CHAT_FOCUS, CHAT_INPUT_FOCUS, ChatCommands, ZID_CHAT_WIDGET_ID } from './chat-commands';
+import { CHAT_CONTEXT_MENU, CHAT_FOCUS, CHAT_INPUT_FOCUS, ChatCommands, ZID_CHAT_WIDGET_ID } from './chat-commands';
 import { ChatDraft } from './chat-draft';
 import { ChatHistory } from './chat-history';
 import { ChatService } from './chat-service';
@@ -12,7 +12,7 @@ import { CHAT_LABEL, ChatWidget } from './chat-widget';
 import { foldEvents } from './transcript';
 import { transcriptToMarkdown } from './transcript-markdown';
 
-const FIRST_WIDTH = 400;
+const FIRST_WIDTH = 440;
 
 /** The chat's place in the window, and its commands and keys. With AI off it adds nothing. */
 @injectable()
@@ -76,6 +76,8 @@ export class ChatContribution extends AbstractViewContribution<ChatWidget> imple
     override registerMenus(menus: MenuModelRegistry): void {
         if (!this.engine.aiOff) {
             super.registerMenus(menus);
+            [CommonCommands.COPY, ChatCommands.COPY_ALL].forEach(({ id, label }, order) =>
+                menus.registerMenuAction(CHAT_CONTEXT_MENU, { commandId: id, label, order: String(order) }));
         }
     }
 

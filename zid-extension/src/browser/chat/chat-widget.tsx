@@ -1,5 +1,5 @@
 import { nls } from '@theia/core';
-import { codicon, Message, ReactWidget, StatefulWidget } from '@theia/core/lib/browser';
+import { codicon, ContextMenuRenderer, Message, ReactWidget, StatefulWidget } from '@theia/core/lib/browser';
 import { ContextKeyService } from '@theia/core/lib/browser/context-key-service';
 import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
@@ -8,7 +8,7 @@ import { ReviewService } from '../review/review-service';
 import { EngineHeader } from '../setup/engine-header';
 import { EngineState } from '../setup/engine-state';
 import { SetupPanel } from '../setup/setup-panel';
-import { CHAT_FOCUS, ZID_CHAT_WIDGET_ID } from './chat-commands';
+import { CHAT_CONTEXT_MENU, CHAT_FOCUS, ZID_CHAT_WIDGET_ID } from './chat-commands';
 import { LinksContext } from './chat-controls';
 import { ChatDraft } from './chat-draft';
 import { ChatInput } from './chat-input';
@@ -31,6 +31,7 @@ export class ChatWidget extends ReactWidget implements StatefulWidget {
     @inject(EngineState) protected readonly engine!: EngineState;
     @inject(ReviewService) protected readonly review!: ReviewService;
     @inject(ContextKeyService) protected readonly contextKeys!: ContextKeyService;
+    @inject(ContextMenuRenderer) protected readonly contextMenus!: ContextMenuRenderer;
 
     protected turns: readonly Turn[] = [];
     protected actions!: TurnActions;
@@ -63,8 +64,10 @@ export class ChatWidget extends ReactWidget implements StatefulWidget {
         this.update();
     }
 
+    /** Queued messages come back in the input too. */
     storeState(): object {
-        return { text: this.draft.text };
+        const queued = this.chat.queue.filter(turn => !turn.call).map(turn => turn.request.text);
+        return { text: [...queued, this.draft.text].filter(Boolean).join('\n\n') };
     }
 
     restoreState({ text }: { text: string }): void {
@@ -85,6 +88,11 @@ export class ChatWidget extends ReactWidget implements StatefulWidget {
 
     protected readonly pickExample = (text: string): void => this.thenType(() => this.draft.text = text);
 
+    protected readonly showMenu = (event: React.MouseEvent): void => {
+        event.preventDefault();
+        this.contextMenus.render({ menuPath: CHAT_CONTEXT_MENU, anchor: event.nativeEvent, context: this.node });
+    };
+
     protected render(): React.ReactNode {
         const { chat, draft, engine, turns } = this;
         const { state } = engine.status;
@@ -94,7 +102,7 @@ export class ChatWidget extends ReactWidget implements StatefulWidget {
                 <EngineHeader state={engine} />
                 <SetupPanel state={engine} />
                 {turns.length
-                    ? <TranscriptView key={turns[0].id} turns={turns} editing={draft.editing?.id} actions={this.actions} />
+                    ? <TranscriptView key={turns[0].id} turns={turns} editing={draft.editing?.id} actions={this.actions} onMenu={this.showMenu} />
                     : <div className='zid-chat-transcript'>
                         {showWelcome && <WelcomeView activeFile={draft.offered.activeFile} onPick={this.pickExample} />}
                     </div>}

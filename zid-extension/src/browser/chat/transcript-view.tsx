@@ -6,8 +6,16 @@ import { TurnActions, TurnView } from './turn-view';
 
 const AT_END_PIXELS = 8;
 
+interface TranscriptProps {
+    turns: readonly Turn[];
+    /** The turn whose message is being rewritten. */
+    editing?: string;
+    actions: TurnActions;
+    onMenu: React.MouseEventHandler;
+}
+
 /** Every turn stays in the page, so that a selection can run across them; the browser skips those out of sight. */
-export function TranscriptView({ turns, editing, actions }: { turns: readonly Turn[]; editing?: string; actions: TurnActions }): React.ReactNode {
+export function TranscriptView({ turns, editing, actions, onMenu }: TranscriptProps): React.ReactNode {
     const scroller = React.useRef<HTMLDivElement>(undefined!);
     const following = React.useRef(true);
     const lastTop = React.useRef(0);
@@ -40,7 +48,7 @@ export function TranscriptView({ turns, editing, actions }: { turns: readonly Tu
     React.useLayoutEffect(goToEnd, [last?.id]);
 
     return <div className='zid-chat-transcript'>
-        <div className='zid-chat-scroller' ref={scroller} tabIndex={0} onScroll={onScroll} onClick={onClick}
+        <div className='zid-chat-scroller' ref={scroller} tabIndex={0} onScroll={onScroll} onClick={onClick} onContextMenu={onMenu}
             role='log' aria-label={nls.localize('zid/chat/conversation', 'Conversation')} aria-busy={!last?.done}>
             <div>
                 {turns.map(turn => <TurnView key={turn.id} turn={turn} last={turn === last} editing={turn.id === editing} actions={actions} />)}

@@ -25,8 +25,24 @@ export function describeCallState(block: CallBlock, state: CallState): string {
     }
 }
 
+/** A call that is still running, or could not be prepared, has no title of its own. */
 export function callTitle({ call, asking, result }: CallBlock): string {
-    return result?.title ?? asking ?? call.name;
+    const title = result?.title ?? asking ?? call.name;
+    if (title !== call.name) {
+        return title;
+    }
+    const fields = fieldsOf(call.arguments) ?? [];
+    const subject = (fields.find(([name]) => name === 'path') ?? fields.at(0))?.[1];
+    return subject ? `${title} ${subject.split('\n')[0]}` : title;
+}
+
+/** The names and values of a JSON object; `undefined` if the model wrote something else. */
+export function fieldsOf(json: string): [string, string][] | undefined {
+    try {
+        return Object.entries(JSON.parse(json)).map(([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)]);
+    } catch {
+        return undefined;
+    }
 }
 
 /** How much of the prompt's new part has been read, from 0 to 1; `undefined` before and after the reading. */

@@ -133,7 +133,8 @@ function findWords(events: AgentEvent[], words: string[]): string | undefined {
     if (!words.every(word => lowered.includes(word))) {
         return undefined;
     }
-    const hit = lowered.indexOf(words[0]);
+    const phrase = words.join(' ');
+    const hit = lowered.indexOf(lowered.includes(phrase) ? phrase : words[0]);
     return (hit > MATCH_CONTEXT.before ? '…' : '') + text.slice(Math.max(0, hit - MATCH_CONTEXT.before), hit + MATCH_CONTEXT.after);
 }
 
