@@ -6,6 +6,7 @@ import { WRITER_PREFIX } from '../guide/writer-prefix';
 import { messageOf } from '../tools/tool-error';
 import type { Toolbox } from '../tools/toolbox';
 import type { ChatMessage, ChatModel, GuideMode, ModelTraits } from './chat-model';
+import { CANCELLED, type Ending } from './endings';
 import type { AgentEvent, Emit, EventBody, UserRequest } from './events';
 import { History } from './history';
 import { chatPrompt, fixedTokens } from './plain-round';
@@ -14,7 +15,7 @@ import type { ProjectFiles } from './project-files';
 import { INSTRUCTIONS_BUDGET, readProjectInstructions, type ProjectInstructions } from './project-instructions';
 import { ReadAhead } from './read-ahead';
 import { newCall, newId } from './text-calls';
-import { Turn, type Ending, type TurnParts } from './turn';
+import { Turn, type TurnParts } from './turn';
 import { TurnModel } from './turn-model';
 import type { Workbench } from './workbench';
 
@@ -130,7 +131,7 @@ export class Agent {
             turn = new Turn(this.partsFor(context, this.readAhead.performance(), traits ?? NO_MODEL));
             ending = await run(turn);
         } catch (error) {
-            ending = signal.aborted ? { outcome: 'cancelled', text: '' } : { outcome: 'failed', text: messageOf(error) };
+            ending = signal.aborted ? CANCELLED : { outcome: 'failed', text: messageOf(error) };
         }
         if (turn) {
             turn.close(ending);

@@ -1,21 +1,19 @@
-import { nls } from '@theia/core/lib/common/nls';
 import type { Purpose } from '../excerpts/choose-lines';
 import { Guide } from '../guide/guide';
 import { askSearchWords } from '../guide/search-words';
-import { isAsking, type Action } from '../guide/sorter';
+import { isAsking, isChanging, type Action } from '../guide/sorter';
 import type { TurnContext } from '../tools/tool';
 import type { ToolFailure } from '../tools/tool-error';
 import type { CallResult, Toolbox } from '../tools/toolbox';
 import { Briefing } from './briefing';
 import type { ChatMessage, GuideMode, ToolCall } from './chat-model';
-import type { Outcome } from './events';
+import { CANCELLED, Endings, type Ending } from './endings';
 import type { History } from './history';
-import { PlainRounds, type Round } from './plain-round';
+import { PlainRounds } from './plain-round';
 import type { PreviousTurn } from './previous-turn';
 import type { ProjectFiles } from './project-files';
 import type { ProjectInstructions } from './project-instructions';
 import { PLAN_APPROVAL, PLAN_REQUEST } from './prompt';
-import { reportChanges } from './report';
 import { newCall } from './text-calls';
 import type { TurnModel } from './turn-model';
 import type { Workbench } from './workbench';
@@ -39,16 +37,12 @@ export interface TurnParts {
     instructions: Promise<ProjectInstructions | undefined>;
 }
 
-export interface Ending {
-    outcome: Outcome;
-    text: string;
-}
-
 /** The loop: takes the next step from the guide or from a plain round, and runs its calls, until there is an answer. */
 export class Turn {
     readonly plain: PlainRounds;
     private readonly briefing: Briefing;
     private readonly guide: Guide;
+    private readonly endings: Endings;
     private readonly attempts = new Map<string, number>();
     private action?: Action;
     private rounds = 0;
@@ -59,6 +53,7 @@ export class Turn {
         const searchWords = mode === 'first' ? (): Promise<string> => this.action ? askSearchWords(model, turn.request.text) : Promise.resolve('') : undefined;
         this.briefing = new Briefing({ turn, files, previous, instructions, searchWords });
         this.guide = new Guide({ turn, model, files, workbench, briefing: this.briefing });
+        this.endings = new Endings(turn, toolbox);
         const tools = toolbox.declarations();
         const isTool = (name: string): boolean => tools.some(tool => tool.name === name) || workbench?.getCommand(name) !== undefined;
         this.plain = new PlainRounds(model, history, tools, turn.emit, isTool);
@@ -78,8 +73,7 @@ export class Turn {
     /** A turn of one call that the user chose. */
     async runCall(call: ToolCall): Promise<Ending> {
         await this.open(undefined);
-        const results = await this.runCalls('', [call], 'user');
-        return this.report(results);
+        return this.endings.afterCalls(await this.runCalls('', [call], 'user'), false);
     }
 
     /** Keeps the history a valid conversation however the turn ended. */
@@ -105,54 +99,66 @@ export class Turn {
     /** `undefined` leaves the rest of the turn to plain rounds. */
     private async runGuided(): Promise<Ending | undefined> {
         const results: CallResult[] = [];
-        while (this.rounds < MAX_ROUNDS) {
+        for (;;) {
             const guidance = await this.guide.next();
-            if (guidance.type === 'plain' || this.parts.context.signal.aborted) {
+            if (this.parts.context.signal.aborted) {
+                return CANCELLED;
+            }
+            if (guidance.type === 'plain') {
                 return undefined;
             }
             if (guidance.type === 'done') {
                 break;
             }
-            this.rounds++;
+            if (this.rounds++ >= MAX_ROUNDS) {
+                return this.endings.outOfRounds(MAX_ROUNDS);
+            }
             await this.open(undefined);
             results.push(...await this.runCalls('', guidance.calls, 'guided'));
-            if (results.some(result => result.denied)) {
+            if (results.some(result => result.denied) || this.parts.context.signal.aborted) {
                 break;
             }
-            if (results.some(result => !result.ok || /\bnew (syntax )?errors?\b/i.test(result.output))) {
+            if (results.some(result => !result.ok) || results.at(-1)?.brokeCode) {
                 return undefined;
             }
         }
-        return this.report(results);
+        return this.endings.afterCalls(results, this.action?.kind === 'bug');
     }
 
     private async runPlain(mayRescue: boolean): Promise<Ending> {
         const { context, toolbox } = this.parts;
         await this.open(await this.purpose());
+        // A fact from the code has one right answer.
+        const temperature = this.action?.kind === 'find' || this.action?.kind === 'question' ? 0 : undefined;
         for (;;) {
-            const round = await this.plain.next(this.action?.kind === 'find' || this.action?.kind === 'question' ? 0 : undefined);
-            if (round.type === 'end' && (round.outcome !== 'answered' || toolbox.changesOf(context).length > 0 || !mayRescue)) {
-                return this.finish(round);
+            const round = await this.plain.next(temperature);
+            if (round.type === 'end') {
+                const didNothing = round.outcome === 'answered' && toolbox.changesOf(context).length === 0;
+                return (mayRescue && didNothing ? await this.rescue() : undefined) ?? this.endings.afterReply(round, this.wantsChange());
             }
-            if (round.type === 'calls' && this.rounds++ >= MAX_ROUNDS) {
-                return this.giveUp(nls.localize('zid/agent/roundLimit', 'I stopped after {0} rounds without finishing.', MAX_ROUNDS));
+            if (this.rounds++ >= MAX_ROUNDS) {
+                return this.endings.outOfRounds(MAX_ROUNDS);
             }
-            const results = round.type === 'calls' ? await this.runCalls(round.text, round.calls, 'plain') : [];
+            const results = await this.runCalls(round.text, round.calls, 'plain');
             if (context.signal.aborted) {
-                return { outcome: 'cancelled', text: '' };
+                return CANCELLED;
             }
-            if (mayRescue && (round.type === 'end' || results.some(result => !result.ok && !result.denied))) {
-                mayRescue = false;
-                await this.sort();
-                const rescued = await this.runGuided();
-                if (rescued || round.type === 'end') {
-                    return rescued ?? this.finish(round as Ending);
-                }
+            if (mayRescue && results.some(result => !result.ok && !result.denied)) {
+                return await this.rescue() ?? this.runPlain(false);
             }
-            if (round.type === 'calls' && round.calls.some((call, index) => this.isStuckOn(call, results[index]))) {
-                return this.giveUp(nls.localize('zid/agent/stuck', 'I stopped because I kept making the same call.'));
+            if (round.calls.some((call, index) => this.isStuckOn(call, results[index]))) {
+                return this.endings.stuck();
             }
         }
+    }
+
+    private async rescue(): Promise<Ending | undefined> {
+        await this.sort();
+        return this.runGuided();
+    }
+
+    private wantsChange(): boolean {
+        return this.action?.isSure === true && isChanging(this.action.kind);
     }
 
     private isStuckOn(call: ToolCall, result: CallResult): boolean {
@@ -185,42 +191,6 @@ export class Turn {
         return isCommand ? { ...newCall('command', { name: call.name }), id: call.id } : call;
     }
 
-    private finish({ outcome, text }: Ending | Extract<Round, { type: 'end' }>): Ending {
-        const { context, toolbox } = this.parts;
-        const changes = toolbox.changesOf(context);
-        if (outcome === 'gave-up') {
-            return text === '' && changes.length > 0 ? this.say('answered', reportChanges(changes))
-                : this.giveUp(nls.localize('zid/agent/noAnswer', 'I could not work this out.'));
-        }
-        const wantedChange = this.action?.isSure && !context.isQuestion && !['ide', 'run'].includes(this.action.kind);
-        const note = outcome === 'answered' && wantedChange && changes.length === 0 ? this.say(outcome, unchanged()).text : undefined;
-        return { outcome, text: note ? `${text}\n\n${note}` : text };
-    }
-
-    private giveUp(reason: string): Ending {
-        return this.say('gave-up', `${reason} ${reportChanges(this.parts.toolbox.changesOf(this.parts.context)) || unchanged()}`);
-    }
-
-    private report(results: CallResult[]): Ending {
-        const { context, toolbox } = this.parts;
-        const changed = reportChanges(toolbox.changesOf(context));
-        const failure = results.find(({ ok }) => !ok);
-        if (context.signal.aborted) {
-            return { outcome: 'cancelled', text: '' };
-        }
-        if (failure) {
-            const cause = failure.denied ? nls.localize('zid/agent/denied', 'I stopped, since that was not allowed.') : (JSON.parse(failure.output) as ToolFailure).error;
-            return this.say(failure.denied ? 'answered' : 'gave-up', `${cause} ${changed || unchanged()}`);
-        }
-        const untested = changed && this.action?.kind === 'bug' ? ` ${nls.localize('zid/agent/untested', 'I have not run it, so please check the fix.')}` : '';
-        return this.say('answered', changed ? changed + untested : results.map(({ output }) => output).join('\n'));
-    }
-
-    private say(outcome: Outcome, text: string): Ending {
-        this.parts.context.emit({ type: 'text', text });
-        return { outcome, text };
-    }
-
     private async purpose(): Promise<Purpose | undefined> {
         switch (this.action?.kind) {
             case 'general': case 'ide': case 'run':
@@ -245,8 +215,4 @@ export class Turn {
         this.parts.history.append(message);
         this.parts.context.emit({ type: 'message', message });
     }
-}
-
-function unchanged(): string {
-    return nls.localize('zid/agent/unchanged', 'No file was changed.');
 }

@@ -1,7 +1,7 @@
 import type { Excerpt, UserRequest } from '../agent/events';
 import type { ProjectFiles } from '../agent/project-files';
 import { clipMiddle } from '../text/lines';
-import { priorOf, searchFiles, type NamedFile } from './candidate-files';
+import { findNamedFiles, priorOf, searchFiles, type NamedFile } from './candidate-files';
 import { chooseLines, EDGE_LINE, type Place, type Purpose } from './choose-lines';
 import { loadImports } from './imports';
 import { LineRanking } from './rank-lines';
@@ -10,6 +10,7 @@ import { termsOf, type Term } from './terms';
 
 const SEARCHED_FILES = 8;
 export const MAX_REQUEST_LENGTH = 4000;
+const ABOUT_PROJECT = /\b(project|projekt|repo|codebase)/i;
 const PRIOR = { named: 1, imported: 0.8, recent: 0.9, found: 0.7, foundBesideNamed: 0.4 };
 
 export type Passage = Pick<Excerpt, 'path' | 'text'>;
@@ -37,7 +38,8 @@ export async function findExcerpts(files: ProjectFiles, { request, purpose, name
     const text = clipMiddle(request.text, MAX_REQUEST_LENGTH);
     const pool = new FilePool(files);
     const selected = await pool.add(request.selection ? [request.selection.path] : [], PRIOR.named);
-    const targets = await pool.add(named.flatMap(({ paths }) => paths), PRIOR.named);
+    const isAboutProject = named.length + selected.length === 0 && purpose !== 'bug' && purpose !== 'edit' && ABOUT_PROJECT.test(text);
+    const targets = await pool.add((isAboutProject ? await findNamedFiles(files, 'readme') : named).flatMap(({ paths }) => paths), PRIOR.named);
     const atHand = targets.length + selected.length > 0 ? [] : await pool.add([
         ...recent.map(({ path }) => path), ...await unlessIgnored(files, request.activeFile)
     ], PRIOR.recent);

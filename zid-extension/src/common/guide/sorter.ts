@@ -33,6 +33,10 @@ export function isAsking(kind: Kind): boolean {
     return FAMILIES[kind] === 'ask';
 }
 
+export function isChanging(kind: Kind): boolean {
+    return !['ask', 'ide', 'run', 'done'].includes(FAMILIES[kind]);
+}
+
 /** Asks what to do with a request, and after each change whether it is done. It has its own prefix, so it reads only the request. */
 export class Sorter {
     private readonly text: string;

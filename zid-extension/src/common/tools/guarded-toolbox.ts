@@ -47,7 +47,7 @@ export class GuardedToolbox implements Toolbox {
         try {
             prepared = await this.prepare(call, turn);
             await this.approve(call, prepared, turn);
-            result = { ok: true, denied: false, output: await this.carryOut(prepared, turn) };
+            result = { ok: true, denied: false, ...await this.carryOut(prepared, turn) };
         } catch (error) {
             result = { ok: false, denied: error instanceof Denial, output: JSON.stringify(toFailure(error)) };
         }
@@ -113,11 +113,11 @@ export class GuardedToolbox implements Toolbox {
         return written;
     }
 
-    private async carryOut(prepared: PreparedCall, turn: TurnContext): Promise<string> {
+    private async carryOut(prepared: PreparedCall, turn: TurnContext): Promise<Pick<CallResult, 'output' | 'brokeCode'>> {
         const { files, checkpoints, diagnostics } = this.options;
         const { changes = [] } = prepared;
         if (changes.length === 0) {
-            return prepared.run();
+            return { output: await prepared.run() };
         }
         // A failing language service must not make a change that was applied look failed.
         const newErrors = await diagnostics?.watch(touchedPaths(changes), turn.signal).catch(() => undefined);
@@ -127,7 +127,7 @@ export class GuardedToolbox implements Toolbox {
         const errors = syntax.length > 0 ? syntax : await newErrors?.().catch(() => []) ?? [];
         // Error messages quote the file.
         const quotable = errors.length > 0 && !(await Promise.all(changes.map(({ path }) => files.locate(path)))).some(entry => entry.secret);
-        return [output, ...quotable ? errors.slice(0, MAX_REPORTED_PROBLEMS) : []].join('\n');
+        return quotable ? { output: [output, ...errors.slice(0, MAX_REPORTED_PROBLEMS)].join('\n'), brokeCode: true } : { output };
     }
 
     private async syntaxErrors(changes: FileChange[]): Promise<string[]> {

@@ -8,6 +8,8 @@ export interface CallResult {
     denied: boolean;
     /** For the model: the tool's text, or a `ToolFailure` as JSON. */
     output: string;
+    /** Whether `output` names errors that the call brought into the code. */
+    brokeCode?: boolean;
 }
 
 /** The one way to a tool, for the loop, commands and other agents alike. */
