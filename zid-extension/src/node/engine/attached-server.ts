@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { AuthenticationError } from 'openai';
 import type { Stop } from '../../common/agent/chat-model';
 import { FaultError } from '../../common/protocol/engine-fault';
+import type { Components } from './components';
 import type { EngineListener } from './engine-listener';
 import { LlamaClient } from './llama-client';
 import { rootCause } from './root-cause';
@@ -12,7 +13,7 @@ const CHECK_EVERY_MS = 5000;
 export class AttachedServer {
     private client?: LlamaClient;
 
-    constructor(private readonly url: string, private readonly key: string | undefined, private readonly listener: EngineListener) {
+    constructor(private readonly url: string, private readonly components: Components, private readonly listener: EngineListener) {
         if (!/^https?:$/.test(URL.parse(url)?.protocol ?? '')) {
             throw new FaultError('bad-url', url);
         }
@@ -33,12 +34,17 @@ export class AttachedServer {
             if (this.client) {
                 return await this.client.checkHealth(signal);
             }
-            const client = new LlamaClient({ url: this.url, key: this.key, log: line => this.listener.log(line) });
-            const traits = await client.traits(signal);
-            this.client = client;
+            const address = { url: this.url, key: this.components.env.LLAMA_API_KEY };
+            const reported = await new LlamaClient(address).traits(signal);
+            const entry = this.components.catalogEntry(`${reported.name}.gguf`);
+            const traits = { ...reported, name: entry?.name ?? reported.name, guide: entry?.guide };
+            const client = this.client = new LlamaClient({ ...address, sampling: entry?.sampling, log: line => this.listener.log(line) });
             this.listener.onReady({ client, traits, device: { kind: 'attached', host }, review: stop => this.review(stop, signal) });
         } catch (error) {
             this.client = undefined;
+            if (error instanceof FaultError) {
+                throw error;
+            }
             if (!signal.aborted) {
                 this.listener.log(`${origin}: ${rootCause(error)}`);
                 const kind = error instanceof AuthenticationError ? 'wrong-key' : 'unreachable';

@@ -155,6 +155,13 @@ describe('Engine', () => {
             assert.deepEqual([engine.status.fault.kind, startsOf(server)], ['unreachable', []]);
         });
 
+        it('knows a catalog model by its file name', async () => {
+            scripted.props.model_path = 'C:\\models\\gemma-4-E2B-it-Q4_0.gguf';
+            assert.equal((await start(componentsIn(folder), scripted.url)).model, 'Gemma 4 E2B');
+            await chat();
+            assert.equal(scripted.chats[0].body.top_k, 64);
+        });
+
         it('ends in wrong-key', async () => {
             scripted.key = 'right';
             assert.equal((await start(componentsIn(folder, { LLAMA_API_KEY: 'wrong' }), scripted.url)).fault.kind, 'wrong-key');

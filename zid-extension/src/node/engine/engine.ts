@@ -97,7 +97,7 @@ export class Engine implements ChatModel {
         const url = this.options.url || components.env.LLAMA_SERVER_URL || choices.settings.url;
         this.attached = Boolean(url);
         if (url) {
-            return new AttachedServer(url, components.env.LLAMA_API_KEY, listener).run(signal);
+            return new AttachedServer(url, components, listener).run(signal);
         }
         const [server, model] = [await components.findServer(), await components.findModel()];
         if (!server || !model) {

@@ -1,0 +1,79 @@
+import { expect, test } from '@playwright/test';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { putFile } from '../../zid-extension/test/engine-folders';
+import { realComponents } from '../../zid-extension/test/real-components';
+import { copyRealEngine, ReleaseHost, stallAfter } from '../../zid-extension/test/release-host';
+import { useIde } from '../fixtures/ide';
+import { ChatPage } from '../pages/chat';
+import { EnginePage } from '../pages/engine';
+
+test.describe.configure({ mode: 'serial' });
+
+let host: ReleaseHost;
+const ide = useIde({
+    scripted: false,
+    // The guided steps have their own tests, and would each have this slow build read another prefix.
+    settings: { 'zid.agent.guide': 'off', 'zid.engine.extraArguments': ['--n-predict', '12', '--temp', '0'] },
+    files: { '.theia/settings.json': JSON.stringify({ 'zid.engine.url': 'not a URL', 'zid.engine.extraArguments': ['--no-such-flag'] }) },
+    async prepare({ home, options }) {
+        const { server, model } = await realComponents();
+        host = await ReleaseHost.start();
+        const env = copyRealEngine(server, join(home, 'llama'));
+        const catalog = {
+            engine: { tag: 'b9222', licence: 'MIT', assets: [host.publishEngine(join(home, 'llama'), 'cpu')] },
+            models: [
+                { id: 'smol', name: 'SmolLM2', licence: 'Apache-2.0', ...host.publish('smol.gguf', readFileSync(model)) },
+                { id: 'broken', name: 'Broken', licence: 'MIT', ...host.publish('broken.gguf', Buffer.from('This is not a model.')) }
+            ]
+        };
+        options.env = { ...env, NO_PROXY: '127.0.0.1', ZID_CATALOG: putFile(join(home, 'catalog.json'), JSON.stringify(catalog)) };
+    }
+});
+test.afterAll(() => host.stop());
+
+test('one button leads from an empty data folder to a real answer, whatever the workspace sets', async () => {
+    const { header, panel } = new EnginePage(ide);
+    await expect(panel.getByRole('row')).toHaveText([/llama\.cpp b9222MIT\d+ MB/, 'SmolLM2Apache-2.0540 MB']);
+    expect(host.requests).toEqual([]);
+
+    host.mishaps = [undefined, stallAfter(200e6)];
+    await panel.getByRole('button', { name: 'Download' }).click();
+    await expect(panel).toContainText(/SmolLM2: [\d.]+ MB of 540 MB/);
+    await panel.getByRole('button', { name: 'Cancel' }).click();
+    await panel.getByRole('button', { name: /Resume|Download/ }).click();
+
+    const chat = new ChatPage(ide);
+    await chat.waitForEngine();
+    await expect(header).toContainText('SmolLM2 ·');
+    expect(await chat.ask('What is the capital of France?')).toMatch(/\w+ \w+/);
+});
+
+test('the picker downloads, switches and deletes, and a damaged model says so', async () => {
+    const engine = new EnginePage(ide);
+    await engine.openModelPicker();
+    await expect(engine.choice('SmolLM2')).toContainText('540 MB · Apache-2.0');
+    await engine.choice('Broken').click();
+    await expect(engine.panel).toHaveAttribute('data-fault', 'damaged-model');
+
+    await engine.panel.getByRole('button', { name: 'Pick another model' }).click();
+    await engine.choice('Broken').getByRole('button', { name: 'Delete' }).click();
+    await ide.page.locator('.dialogControl').getByRole('button', { name: 'Delete' }).click();
+    await expect(engine.header).toContainText('SmolLM2 ·');
+    expect(existsSync(join(ide.dataFolder, 'models/broken.gguf'))).toBe(false);
+});
+
+test('the device can be picked', async () => {
+    const engine = new EnginePage(ide);
+    await engine.openModelPicker();
+    await engine.choice('Pick a Device').click();
+    await expect(engine.choice('Automatic').locator('.codicon-check')).toBeVisible();
+    await engine.choice('CPU').filter({ hasNotText: 'the CPU' }).click();
+    await expect.poll(() => readFileSync(join(ide.dataFolder, 'engine.json'), 'utf8')).toContain('"device": "cpu"');
+    await expect(engine.header).toContainText('SmolLM2 · CPU');
+});
+
+test('a changed user setting restarts the engine', async () => {
+    await ide.setPreference('zid.engine.extraArguments', ['--no-such-flag']);
+    await expect(new EnginePage(ide).panel).toContainText('The engine rejected an argument: --no-such-flag.');
+});
