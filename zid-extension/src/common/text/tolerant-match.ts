@@ -22,6 +22,9 @@ const TAB_WIDTHS = [4, 2, 8, 3];
 export function tolerantMatches(text: string, old: string, replacement: string, limit: number): Splice[] {
     const lines = text.split('\n').slice(0, -1);
     const { quoted, wanted } = withoutSharedMargins(old.split('\n'), replacement.split('\n'));
+    if (quoted[0].trim() === '') {
+        return [];
+    }
     const needle = `\n${quoted.map(line => line.trim()).join('\n')}\n`;
     const haystack = `\n${lines.map(line => line.trim()).join('\n')}\n`;
     const splices: Splice[] = [];

@@ -3,7 +3,7 @@ import type { Checkpoints, CheckpointTarget } from '../agent/checkpoints';
 import type { ProjectFiles } from '../agent/project-files';
 import { toLf } from '../text/lines';
 import type { FileChange } from './tool';
-import { changedMeanwhile, ToolError } from './tool-error';
+import { changedMeanwhile, notAsWritten } from './tool-error';
 
 /** Every place that the changes touch, once. */
 export function touchedPaths(changes: FileChange[]): string[] {
@@ -66,7 +66,7 @@ export class ChangeApplier {
 
     private async verify(change: FileChange): Promise<void> {
         if ((change.kind === 'create' || change.kind === 'edit') && !sameText((await this.files.read(change.path)).text, change.after)) {
-            throw new ToolError(`${change.path} does not hold what was written. Another program may have changed it.`, 'Read the file again.');
+            throw notAsWritten(change.path);
         }
     }
 
@@ -82,7 +82,11 @@ export class ChangeApplier {
     }
 }
 
-/** An editor evens out line endings, and a new file's leading U+FEFF reads back as its byte-order mark. */
+/**
+ * The disk compares bytes as it writes. This looks at the text, where an editor evens out line endings,
+ * and an edit can change the guess at a legacy encoding.
+ */
 function sameText(read: string, written: string): boolean {
-    return read === written || toLf(read) === toLf(written).replace(/^\ufeff/, '');
+    const outline = (text: string): string => toLf(text).replace(/\P{ASCII}+/gu, '');
+    return read === written || outline(read) === outline(written);
 }

@@ -1,15 +1,13 @@
 import type { ProjectFiles } from '../agent/project-files';
-import { countFences, findPlaceholder, hasFenceAtEdge } from '../text/chat-artefacts';
+import { countFences, hasFenceAtEdge } from '../text/fences';
 import { isDocument } from '../text/file-kinds';
+import { findPlaceholder } from '../text/placeholders';
 import { newSyntaxProblems } from './syntax-check';
 import type { FileChange } from './tool';
 import { ToolError } from './tool-error';
 
 /** Refuses what belongs in a chat and not in a file, whichever tool wants to write it. */
-export async function guardContent(files: ProjectFiles, change: FileChange): Promise<void> {
-    if (change.kind !== 'create' && change.kind !== 'edit') {
-        return;
-    }
+export async function guardContent(files: ProjectFiles, change: Extract<FileChange, { after: string }>): Promise<void> {
     const before = change.kind === 'edit' ? change.before : '';
     const placeholder = findPlaceholder(before, change.after);
     if (placeholder) {

@@ -35,7 +35,11 @@ export class GuardedToolbox implements Toolbox {
         const { tool, input } = this.parse(call);
         const prepared = await tool.prepare(input, turn);
         for (const change of prepared.changes ?? []) {
-            await guardContent(this.options.files, change);
+            if (change.kind === 'create' || change.kind === 'edit') {
+                // A host's tool may name a link, and the checkpoint must keep the file that is really written.
+                change.path = (await this.options.files.locate(change.path)).path;
+                await guardContent(this.options.files, change);
+            }
         }
         return prepared;
     }

@@ -2,8 +2,9 @@ import { Type } from '@sinclair/typebox';
 import { nls } from '@theia/core/lib/common/nls';
 import type { ProjectFiles, TextFile } from '../agent/project-files';
 import type { SymbolPosition, SymbolRenamer } from '../agent/symbol-renamer';
-import { SOURCE_EXTENSIONS } from '../text/file-kinds';
+import { SCRIPT_EXTENSIONS, SOURCE_EXTENSIONS } from '../text/file-kinds';
 import { escapeRegExp } from '../text/lines';
+import { extensionOf } from '../text/paths';
 import { editChange, type EditChange } from './edit-change';
 import { listed } from './find-file';
 import { IMPORT_LEAD } from './imports/script-imports';
@@ -13,7 +14,8 @@ import { ToolError } from './tool-error';
 
 const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
 /** Names of files and modules, which a rename would break. */
-const MODULE_NAME = `${IMPORT_LEAD.source}[^'"\`\\n]*|^[ \\t]*#[ \\t]*include.*|^[ \\t]*from[ \\t]+[\\w.]+(?=[ \\t]+import)`;
+const MODULE_NAME = `(?:${IMPORT_LEAD.source}|\\brequire(?:_\\w+)? ['"])[\\w@./:~#-]+['"\`]|^[ \\t]*#[ \\t]*include.*`;
+const PYTHON_MODULE_NAME = '^[ \\t]*(?:from[ \\t]+[\\w.]+[ \\t]+import|import[ \\t]+[\\w.]+)';
 
 const input = Type.Object({ old: Type.String(), new: Type.String() });
 
@@ -32,7 +34,7 @@ export function createRenameSymbolTool(files: ProjectFiles, renamer?: SymbolRena
             const served = definitions.length === 1 ? await renamer?.rename(definitions[0], name, turn.signal) : undefined;
             const edits: EditChange[] = served?.length
                 ? await Promise.all(served.map(async ({ path, after }) => editChange(await files.read(path), after)))
-                : sources.map(file => editChange(file, renameWords(file.text, old, name)));
+                : sources.map(file => editChange(file, renameWords(file, old, name)));
             const changes = edits.filter(({ before, after }) => before !== after);
             if (changes.length === 0) {
                 throw new ToolError(`No source file uses ${old}.`, 'Use search to find the name.');
@@ -51,10 +53,9 @@ export function createRenameSymbolTool(files: ProjectFiles, renamer?: SymbolRena
 
 /** Where `old` is defined. Refuses a new name that one of the files defines already. */
 async function findDefinitions(files: ProjectFiles, sources: TextFile[], old: string, name: string): Promise<SymbolPosition[]> {
-    const word = new RegExp(wholeWord(old), 'u');
     const positions: SymbolPosition[] = [];
     for (const { path, text } of sources) {
-        const lines = text.split('\n');
+        const [lines, word] = [text.split('\n'), new RegExp(wholeWord(old, path), 'u')];
         for (const definition of await files.definitions(path, text)) {
             if (definition.name === name) {
                 throw new ToolError(`${path}:${definition.startLine} already defines ${name}.`, 'Ask the user for another name.');
@@ -68,10 +69,13 @@ async function findDefinitions(files: ProjectFiles, sources: TextFile[], old: st
     return positions;
 }
 
-function renameWords(text: string, old: string, name: string): string {
-    return text.replace(new RegExp(`(${MODULE_NAME})|${wholeWord(old)}`, 'gmu'), (_, moduleName?: string) => moduleName ?? name);
+function renameWords({ path, text }: TextFile, old: string, name: string): string {
+    const spared = extensionOf(path).startsWith('py') ? PYTHON_MODULE_NAME : MODULE_NAME;
+    return text.replace(new RegExp(`(${spared})|${wholeWord(old, path)}`, 'gmu'), (_, moduleName?: string) => moduleName ?? name);
 }
 
-function wholeWord(identifier: string): string {
-    return `(?<![\\p{L}\\p{N}_\\\\])${escapeRegExp(identifier)}(?![\\p{L}\\p{N}_$])`;
+function wholeWord(identifier: string, path: string): string {
+    // Elsewhere `$` marks a variable and is no part of its name. A single letter after a backslash is an escape.
+    const letter = `\\p{L}\\p{N}_${SCRIPT_EXTENSIONS.includes(extensionOf(path)) ? '$' : ''}`;
+    return `(?<![${letter}${identifier.length === 1 ? '\\\\' : ''}])${escapeRegExp(identifier)}(?![${letter}])`;
 }

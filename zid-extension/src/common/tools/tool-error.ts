@@ -26,3 +26,7 @@ export function messageOf(error: unknown): string {
 export function changedMeanwhile(path: string): ToolError {
     return new ToolError(`${path} has changed in the meantime, so nothing was written.`, 'Read it again, then repeat the change.');
 }
+
+export function notAsWritten(path: string): ToolError {
+    return new ToolError(`${path} does not hold what was written. Another program may have changed it.`, 'Read the file again.');
+}

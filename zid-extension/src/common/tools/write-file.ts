@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { nls } from '@theia/core/lib/common/nls';
 import type { ProjectFiles } from '../agent/project-files';
-import { withoutFence } from '../text/chat-artefacts';
+import { withoutFence } from '../text/fences';
 import { isDocument } from '../text/file-kinds';
 import { adoptLineEndings } from '../text/line-endings';
 import { editChange } from './edit-change';

@@ -94,7 +94,8 @@ export class DiskCheckpoints implements Checkpoints {
     }
 
     async texts(turnId: string, given: string): Promise<CheckpointTexts | undefined> {
-        const [checkpoint, location] = [await this.store.load(turnId), await this.locationOf(given)];
+        const checkpoint = await this.store.load(turnId);
+        const location = this.locationsIn([checkpoint]).get(given) ?? '';
         const entry = checkpoint.get(location);
         const before = checkpoint.get(movesIn(checkpoint).get(location) ?? location)?.before;
         return entry && before && this.textsOf(before, entry.after ?? await this.states.capture(location));
@@ -102,9 +103,13 @@ export class DiskCheckpoints implements Checkpoints {
 
     async laterWork(turnIds: string[], targets: CheckpointTarget[]): Promise<string[]> {
         const checkpoints = await Promise.all(turnIds.map(turnId => this.store.load(turnId)));
+        const locations = this.locationsIn(checkpoints);
         const paths: string[] = [];
         for (const target of targets) {
-            const location = await this.locationOf(target.path);
+            const location = locations.get(target.path);
+            if (!location) {
+                continue;
+            }
             const entries = checkpoints.flatMap(checkpoint => checkpoint.get(location) ?? []);
             const now = await this.states.capture(location, target.unsavedText).catch(() => undefined);
             const untouched = await Promise.all(entries.map(({ after, interleaved }, index) => {
@@ -135,6 +140,9 @@ export class DiskCheckpoints implements Checkpoints {
                     unsaved.push({ path: (await this.roots.entry(location)).path, unsavedText: await this.states.textOf(entry.before) });
                 }
                 checkpoint.delete(location);
+            }
+            for (const [location, { oldFolder }] of entries) {
+                await removeNewFolders(location, oldFolder);
             }
         });
         return unsaved;
@@ -182,6 +190,11 @@ export class DiskCheckpoints implements Checkpoints {
 
     private async textsOf(before: FileState, after: FileState): Promise<CheckpointTexts> {
         return { before: await this.states.textOf(before), after: await this.states.textOf(after) };
+    }
+
+    /** By the agent's path, whatever has become of the folders since. */
+    private locationsIn(checkpoints: Checkpoint[]): Map<string | undefined, string> {
+        return new Map(checkpoints.flatMap(checkpoint => [...checkpoint.keys()]).map(location => [this.roots.placeOf(location)?.path, location]));
     }
 
     private async locationOf(given: string): Promise<string> {

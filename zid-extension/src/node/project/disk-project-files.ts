@@ -7,7 +7,7 @@ import type {
     Definition, FileList, FileQuery, ProjectEntry, ProjectFiles, SyntaxProblem, TextFile, TextHits, TextQuery
 } from '../../common/agent/project-files';
 import { isConfiguration, isSecret } from '../../common/tools/guarded-paths';
-import { changedMeanwhile, ToolError } from '../../common/tools/tool-error';
+import { changedMeanwhile, notAsWritten, ToolError } from '../../common/tools/tool-error';
 import { guardedNamesOf, NameCache } from './other-names';
 import { findDefinitions } from './parsing/definitions';
 import { findSyntaxProblems } from './parsing/syntax-problems';
@@ -71,6 +71,9 @@ export class DiskProjectFiles implements ProjectFiles {
                 await access(place.real, constants.W_OK);
                 await replaceContent(place.real, bytes);
             }
+            if (!bytes.equals(await readFile(place.real))) {
+                throw notAsWritten(place.path);
+            }
         });
     }
 
@@ -98,7 +101,12 @@ export class DiskProjectFiles implements ProjectFiles {
     }
 
     async findText(query: TextQuery): Promise<TextHits> {
-        const { hits, truncated } = await findText(await this.placesUnder(query.under), query, isSecret);
+        const places = await this.placesUnder(query.under);
+        if (places.length === 1 && (await statOf(places[0]))?.isFile()) {
+            // ripgrep would search a file that it is pointed at, however large or binary.
+            await load(places[0]);
+        }
+        const { hits, truncated } = await findText(places, query, isSecret);
         const cache = new NameCache();
         const shown = new Set(await Promise.all([...new Set(hits.map(hit => hit.path))].map(async each => {
             const place = await this.roots.follow(each).catch(() => undefined);

@@ -1,4 +1,4 @@
-import { chmod, lstat, mkdir, readFile, readlink, rm, rmdir, symlink } from 'node:fs/promises';
+import { chmod, lstat, mkdir, readFile, readlink, realpath, rm, rmdir, symlink } from 'node:fs/promises';
 import * as path from 'node:path';
 import { toLf } from '../../common/text/lines';
 import { ToolError } from '../../common/tools/tool-error';
@@ -17,12 +17,17 @@ export function sameOnDisk(a: FileState, b: FileState): boolean {
     return a.content === b.content && a.mode === b.mode && a.link === b.link;
 }
 
+/** Once a folder above it has become a link, a location names another file, which may even lie outside the workspace. */
+async function isStillReal(location: string): Promise<boolean> {
+    return await realpath(path.dirname(location)).catch(() => undefined) === path.dirname(location);
+}
+
 /** Takes the state of paths into a store, and puts it back. */
 export class FileStates {
     constructor(private readonly store: CheckpointStore) { }
 
     async capture(location: string, unsavedText?: string, flush = true): Promise<FileState> {
-        const stats = await lstat(location).catch(() => undefined);
+        const stats = await isStillReal(location) ? await lstat(location).catch(() => undefined) : undefined;
         if (stats?.isSymbolicLink()) {
             return { link: await readlink(location) };
         }

@@ -8,7 +8,7 @@ import type { DiskCheckpoints } from './disk-checkpoints';
 import type { DiskProjectFiles } from './disk-project-files';
 import { bubblewrap } from './sandbox/bubblewrap';
 import { configurationIds, disarmNewConfiguration, guardsFor } from './sandbox/project-guards';
-import { linksAmong, ownFiles, splitByCover, survey } from './sandbox/project-survey';
+import { disposableAfter, linksAmong, ownFiles, splitByCover, survey } from './sandbox/project-survey';
 import { runProcess } from './sandbox/run-process';
 import type { Sandbox, SandboxPlan } from './sandbox/sandbox';
 import { seatbelt } from './sandbox/seatbelt';
@@ -64,10 +64,11 @@ export class SandboxShell implements Shell {
 
     private async runCheckpointed(turnId: string, command: string, signal: AbortSignal): Promise<ShellResult> {
         const { roots } = this;
+        const start = Date.now();
         const [before, files] = await Promise.all([survey(roots), ownFiles(roots)]);
         const [guards, configuration] = [await guardsFor(roots, before), await configurationIds(roots, before)];
-        const hidden = new Set(guards.hiddenFiles);
-        const kept = [...(await splitByCover(files)).covered, ...linksAmong(files, before, roots)].filter(location => !hidden.has(location));
+        const kept = [...(await splitByCover(files)).covered, ...linksAmong(files, before, roots)];
+        const isDisposable = await disposableAfter(start, kept);
         const wasFolder = (location: string): boolean => before.get(location)?.isDirectory() || roots.all.some(root => root.real === location);
         let result: ShellResult = { output: '', timedOut: false };
         await this.checkpoints.guard(turnId, kept, wasFolder, async () => {
@@ -78,7 +79,9 @@ export class SandboxShell implements Shell {
             }
             const now = await ownFiles(roots);
             const created = [...now, ...linksAmong(now, after, roots)].filter(location => !before.has(location) || wasFolder(location));
-            return (await splitByCover(created)).covered;
+            const { covered } = await splitByCover(created);
+            const disposable = await Promise.all(covered.map(isDisposable));
+            return covered.filter((_, index) => disposable[index]);
         });
         return result;
     }

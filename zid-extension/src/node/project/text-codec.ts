@@ -72,13 +72,15 @@ async function likelyCodecs(bytes: Buffer): Promise<[string, Codec][]> {
     if (seemsBinary || encoding?.startsWith('utf16')) {
         return encoding ? [named(encoding)] : [];
     }
-    const sequences = bytes.toString('latin1').match(UTF8_SEQUENCES) ?? [];
+    const raw = bytes.toString('latin1');
+    const sequences = raw.match(UTF8_SEQUENCES) ?? [];
     if (encoding || sequences.filter(sequence => sequence.length > 1).length * 2 >= sequences.length) {
         return [['utf8', DAMAGED_UTF8], named('latin1')];
     }
     // The guess is sound for scripts that are written wholly outside ASCII, and a toss-up for a few accented letters.
-    const guess = /[\x80-\xff]{4}/.test(bytes.toString('latin1')) ? (await service.detectEncoding(wrap(bytes), true)).encoding : undefined;
-    return [...guess && service.exists(guess) ? [guess] : [], 'windows1252', 'latin1'].map(named);
+    const inRuns = raw.match(/[\x80-\xff]{4,}/g)?.join('').length ?? 0;
+    const guess = inRuns >= Math.max(sequences.length / 2, 12) ? (await service.detectEncoding(wrap(bytes), true)).encoding : undefined;
+    return [...guess && service.exists(guess) ? [guess] : [], .../[\x80-\x9f]/.test(raw) ? ['windows1252'] : [], 'latin1'].map(named);
 }
 
 /** On demand: most projects never need it, and it is slow to load. */

@@ -52,3 +52,12 @@ export async function splitByCover(files: string[]): Promise<{ covered: string[]
     }
     return { covered: files.filter(file => covered.has(file)), uncovered: files.filter(file => !covered.has(file)) };
 }
+
+/**
+ * Tells whether a restore may remove a file that appeared after `start`. It may not if the file is
+ * an older one under a new name and not among `kept`: that would be its only copy.
+ */
+export async function disposableAfter(start: number, kept: string[]): Promise<(location: string) => Promise<boolean>> {
+    const inodes = new Set(await Promise.all(kept.map(location => lstat(location).then(stats => stats.ino, () => undefined))));
+    return location => lstat(location).then(({ ino, birthtimeMs, mtimeMs }) => (birthtimeMs || mtimeMs) >= start || inodes.has(ino), () => false);
+}

@@ -1,0 +1,50 @@
+import { diffLineLists, type Hunk } from './line-diff';
+
+const MAX_PLACEHOLDER_LENGTH = 200;
+const COMMENT = /^\{?(?:\/\/+|\/\*+|#+|--|<!--|;+|%|\*|'(?= )|rem\b)\s*(.*?)\s*(?:\*\/\}?|-->)?$/i;
+/** As prose marks a gap. Not `[...rest]`. */
+const BRACKETED = /^[[(](?!\.{3}[\w$]+[,.\])(])(.*)[\])]$/;
+const ONE_LINE_BODY = /\{\s*(\.{3}|…|\/\*.*\*\/)\s*\}/;
+const BARE_ELLIPSIS = /^(\.{3}|…),?$/;
+const ELLIPSIS = /^(\.{3}|…)|(\.{3}|…)$/;
+
+const KEPT = '(?:rest|remainder|remaining|existing|previous|original|unchanged)';
+const CONTENT = '(?:code|file|content|implementation|function|method|class|logic|line|import|test|setting|config|field|propert|section|document|text)\\w*';
+const SAME = '(?:unchanged|omitted|(?:remains?|stays?) (?:the same|unchanged|as is)|(?:same )?as before)';
+const HINTS_AT_OMISSION = new RegExp(`\\b(?:${KEPT}|other|more|same|omitted|snip|etc|as before)\\b`, 'i');
+const STATES_OMISSION = new RegExp([
+    `^(?:the |all |keep |your )*(?:rest|remainder) (?:of (?:\\w+ ){0,2}${CONTENT}|(?:is )?${SAME})`,
+    `^(?:the |all |keep |your )*(?:${KEPT} (?:\\w+ )?${CONTENT}(?: above| below| continues?| follows)?|(?:${KEPT}|other) (?:\\w+ ){1,3}here)\\.?$`,
+    `^(?:[\\w()]+ |(?:\\w+ ){0,3}(?:${CONTENT}|${KEPT}|else) (?:\\w+ ){0,2})?(?:is |are )?${SAME}(?: here)?\\.?$`,
+    '^(?:same as above|no (?:other )?changes?(?: \\w+)?)\\.?$',
+    '\\bfor brevity\\b'
+].join('|'), 'i');
+
+/** A new line such as `// ... rest unchanged` that stands in for lines that the change drops. */
+export function findPlaceholder(before: string, after: string): string | undefined {
+    const [old, next] = [before, after].map(text => text.split('\n').map(line => line.trim()).filter(Boolean));
+    const hunks = diffLineLists(old, next);
+    // The diff may align a stray brace between the placeholder and the lines that it stands for.
+    const dropsLines = next.length < old.length;
+    return hunks.flatMap(hunk => hunk.added.filter(line => isPlaceholder(line) && (dropsLines || replacesLines(hunk, line))))[0];
+}
+
+function replacesLines({ removed, added }: Hunk, placeholder: string): boolean {
+    const real = removed.filter(line => line !== 'pass' && !COMMENT.test(line) && !isPlaceholder(line));
+    // Alone, an ellipsis is also Python's empty body.
+    return real.length >= (BARE_ELLIPSIS.test(placeholder) ? added.length : 1);
+}
+
+function isPlaceholder(line: string): boolean {
+    if (line.length > MAX_PLACEHOLDER_LENGTH) {
+        return false;
+    }
+    const text = ONE_LINE_BODY.exec(line)?.[1] ?? line;
+    const remark = (COMMENT.exec(text) ?? BRACKETED.exec(text))?.[1];
+    if (remark === undefined) {
+        // Outside a comment, `...rest` is code and a closing ellipsis is prose.
+        return BARE_ELLIPSIS.test(text) || (/^(\.{3} |…)/.test(text) && HINTS_AT_OMISSION.test(text));
+    }
+    const words = remark.replace(/\.{3,}|…|^\(|\)$|[[\]]/g, '').trim();
+    return (ELLIPSIS.test(remark) && (words === '' || HINTS_AT_OMISSION.test(words))) || STATES_OMISSION.test(words);
+}

@@ -1,0 +1,138 @@
+import assert from 'node:assert/strict';
+import * as fs from 'node:fs';
+import { TEN_LINES, TestProject } from './test/test-project';
+
+const edit = (project, digit, path = 'a.conf') => project.succeed('replace_text', { path, old: `= ${digit}`, new: `= x${digit}` });
+const stored = project => fs.readdirSync(project.at('../checkpoints'), { recursive: true }).map(name => project.at(`../checkpoints/${name}`));
+
+/** Lays an editor with unsaved text over `a.conf`. */
+function openUnsaved(project, text) {
+    const editor = { text };
+    const { disk } = project;
+    project.files = Object.assign(Object.create(disk), {
+        read: async path => editor.text === undefined ? disk.read(path) : { path, text: editor.text, version: editor.text, unsaved: true },
+        write: async (path, written, version) => editor.text === undefined ? disk.write(path, written, version) : editor.text = written,
+        delete: path => disk.delete(path).then(() => editor.text = undefined)
+    });
+    return editor;
+}
+
+describe('checkpoints', () => {
+    it('restore edits, new files, moves and deletes byte for byte, after a restart', async () => {
+        const project = new TestProject({
+            'a.conf': Buffer.from(`\ufeff${TEN_LINES}`, 'utf16le'), 'b.conf': TEN_LINES, 'twin': { hardLink: 'b.conf' }, 'old/tool.bin': Buffer.of(0, 0, 255)
+        });
+        fs.chmodSync(project.at('old/tool.bin'), 0o751);
+        const before = project.snapshot();
+        await edit(project, 1);
+        await project.succeed('write_file', { path: 'new/deep/c.txt', content: 'c\n' });
+        await project.succeed('move_file', { from: 'b.conf', to: 'step/b.conf' });
+        await project.succeed('move_file', { from: 'step/b.conf', to: 'new/b.conf' });
+        await edit(project, 2, 'new/b.conf');
+        await project.succeed('delete_file', { path: 'old/tool.bin' });
+        project.restart();
+        assert.deepEqual(await project.checkpoints.changes('turn'), [
+            { path: 'a.conf', kind: 'edited', added: 1, removed: 1 }, { path: 'new/deep/c.txt', kind: 'created', added: 1, removed: 0 },
+            { path: 'new/b.conf', kind: 'moved', from: 'b.conf', added: 1, removed: 1 }, { path: 'old/tool.bin', kind: 'deleted', added: 0, removed: 0 }
+        ]);
+        assert.deepEqual(await project.checkpoints.texts('turn', 'new/b.conf'), { before: TEN_LINES, after: TEN_LINES.replace('= 2', '= x2') });
+        assert.deepEqual(await project.restorer.laterWork(['turn']), []);
+        await project.restorer.restore(['turn']);
+        assert.deepEqual([project.snapshot(), await project.checkpoints.changes('turn')], [before, []]);
+    });
+
+    it('restore one file of a turn, and several turns', async () => {
+        const project = new TestProject({ 'a.conf': TEN_LINES, 'b.conf': TEN_LINES });
+        await edit(project, 1);
+        await edit(project, 1, 'b.conf');
+        project.turn.id = 'second';
+        await edit(project, 2);
+        await project.restorer.restore(['turn'], ['b.conf']);
+        assert.deepEqual([project.text('b.conf'), await project.restorer.laterWork(['turn'])], [TEN_LINES, ['a.conf']]);
+        assert.deepEqual(await project.restorer.laterWork(['turn', 'second']), []);
+        await project.restorer.restore(['turn', 'second']);
+        assert.equal(project.text('a.conf'), TEN_LINES);
+    });
+
+    it('notice the user\'s work after a turn, between turns and within one', async () => {
+        for (const next of [undefined, 'second', 'turn']) {
+            const project = new TestProject({ 'a.conf': TEN_LINES });
+            await edit(project, 1);
+            fs.appendFileSync(project.at('a.conf'), 'mine\n');
+            if (next) {
+                project.turn.id = next;
+                await edit(project, 2);
+            }
+            assert.deepEqual(await project.restorer.laterWork(['turn', 'second']), ['a.conf']);
+        }
+    });
+
+    it('notice a new file where one was deleted', async () => {
+        const project = new TestProject({ 'a.conf': TEN_LINES });
+        await project.succeed('delete_file', { path: 'a.conf' });
+        project.put('a.conf', 'mine');
+        assert.deepEqual(await project.restorer.laterWork(['turn']), ['a.conf']);
+    });
+
+    it('undo an edit in an unsaved editor, saved since or not, and keep the user\'s typing', async () => {
+        for (const saved of [false, true]) {
+            const project = new TestProject({ 'a.conf': TEN_LINES });
+            const editor = openUnsaved(project, `${TEN_LINES}typed\n`);
+            await edit(project, 1);
+            assert.deepEqual(project.toolbox.changesOf(project.turn), [{ path: 'a.conf', kind: 'edited', added: 1, removed: 1 }]);
+            if (saved) {
+                project.put('a.conf', editor.text);
+                editor.text = undefined;
+            }
+            assert.deepEqual(await project.restorer.laterWork(['turn']), []);
+            await project.restorer.restore(['turn']);
+            assert.deepEqual([project.text('a.conf'), editor.text], saved ? [`${TEN_LINES}typed\n`, undefined] : [TEN_LINES, `${TEN_LINES}typed\n`]);
+        }
+    });
+
+    it('bring back the unsaved text of a deleted file', async () => {
+        const project = new TestProject({ 'a.conf': TEN_LINES });
+        openUnsaved(project, 'typed\n');
+        await project.succeed('delete_file', { path: 'a.conf' });
+        await project.restorer.restore(['turn']);
+        assert.equal(project.text('a.conf'), 'typed\n');
+    });
+
+    it('restore a change that a crash cut short', async () => {
+        const project = new TestProject({ 'a.conf': TEN_LINES });
+        await project.checkpoints.keep('turn', [{ path: 'a.conf' }]);
+        project.put('a.conf', 'val');
+        project.restart();
+        await project.restorer.restore(['turn']);
+        assert.equal(project.text('a.conf'), TEN_LINES);
+    });
+
+    it('touch nothing when they are damaged, or a folder has become a link', async () => {
+        const project = new TestProject({ 'sub/a.conf': TEN_LINES, '../outside/a.conf': 'outside' });
+        await edit(project, 1, 'sub/a.conf');
+        fs.rmSync(project.at('sub'), { recursive: true });
+        project.put('sub', { link: '../outside' });
+        await assert.rejects(project.checkpoints.restore('turn', ['sub/a.conf']), /outside the project/);
+        stored(project).filter(file => file.includes('blobs/')).forEach(file => fs.writeFileSync(file, 'x'));
+        await assert.rejects(project.checkpoints.restore('turn', ['sub/a.conf']), /damaged/);
+        assert.equal(project.text('../outside/a.conf'), 'outside');
+    });
+
+    it('are readable by their owner only, and expire by size and by age', async () => {
+        const project = new TestProject({ 'a.conf': TEN_LINES });
+        const turn = async (digit, limits) => {
+            stored(project).forEach(file => fs.utimesSync(file, 0, fs.statSync(file).mtimeMs / 1000 - 86_400));
+            project.restart(limits);
+            project.turn.id = `turn ${digit}`;
+            await edit(project, digit);
+            return (await Promise.all([0, 1, 2, 3].map(each => project.checkpoints.changes(`turn ${each}`)))).map(changes => changes.length);
+        };
+        project.turn.id = 'turn 0';
+        await edit(project, 0);
+        assert.deepEqual([project.at('../checkpoints'), ...stored(project)].filter(file => fs.statSync(file).mode & 0o077), []);
+        assert.deepEqual(await turn(1, { bytes: 1000, days: 1.5 }), [1, 1, 0, 0]);
+        assert.deepEqual(await turn(2, { bytes: 1000, days: 1.5 }), [0, 1, 1, 0]);
+        assert.deepEqual(await turn(3, { bytes: 100, days: 30 }), [0, 0, 0, 1]);
+        assert.equal(stored(project).filter(file => file.includes('blobs/')).length, 2);
+    });
+});

@@ -1,0 +1,115 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import * as fs from 'node:fs';
+import { createServer } from 'node:net';
+import { SandboxShell } from './sandbox-shell';
+import { TestProject } from './test/test-project';
+
+const hasSandbox = process.platform === 'darwin' || spawnSync('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']).status === 0;
+
+async function withShell(content, timeLimitMs?) {
+    const project = new TestProject({ '../home/.ssh/id_rsa': 'made-up-home', '../home/notes.txt': 'made-up-notes', ...content });
+    process.env.HOME = project.at('../home');
+    project.options = { shell: await SandboxShell.create(project.disk, project.checkpoints, timeLimitMs) };
+    return Object.assign(project, { run: command => project.succeed('run_shell', { command }) });
+}
+
+describe('run_shell', () => {
+    const environment = { ...process.env };
+    afterEach(() => {
+        delete process.env.MADE_UP_TOKEN;
+        Object.assign(process.env, environment);
+    });
+
+    it('is not offered without a sandbox, or where the workspace holds the home folder', async () => {
+        const project = new TestProject();
+        process.env.HOME = project.root;
+        assert.equal(await SandboxShell.create(project.disk, project.checkpoints), undefined);
+        if (process.platform === 'linux') {
+            process.env.PATH = project.root;
+            assert.match(await (await withShell({})).fail('run_shell', { command: 'true' }), /no tool run_shell/);
+        }
+    });
+
+    (hasSandbox ? describe : describe.skip)('in its sandbox', () => {
+        it('asks, names what the checkpoint cannot cover, and gives output and exit code', async () => {
+            const project = await withShell({ 'a.txt': 'one\n', 'huge.bin': '' });
+            fs.truncateSync(project.at('huge.bin'), 101 * 2 ** 20);
+            assert.equal(await project.run('cat a.txt; echo two >&2; exit 3'), 'one\ntwo\n[Exit code 3.]');
+            assert.match(project.asked[0].detail, /^cat a\.txt.*\n\n.*ignored files.*huge\.bin$/);
+        });
+
+        it('lists what it changed, and the checkpoint restores that', async () => {
+            const project = await withShell({ 'a.txt': 'a\n', 'b.sh': 'b\n', 'dir/c.txt': 'c\n', 'dir/site.pem': 'made-up\n', 'link': { link: 'a.txt' }, 'same.txt': '' });
+            const before = project.snapshot();
+            await project.run('echo more >> a.txt; chmod +x b.sh; mv dir moved; ln -s moved dir; rm link; mkdir -p new/deep; echo n > new/deep/n.txt');
+            assert.deepEqual(project.events.at(-1).changes.map(({ kind, path }) => `${kind} ${path}`).sort(), [
+                'created dir', 'created moved/c.txt', 'created moved/site.pem', 'created new/deep/n.txt',
+                'deleted dir/c.txt', 'deleted dir/site.pem', 'deleted link', 'edited a.txt', 'edited b.sh'
+            ]);
+            project.restart();
+            assert.deepEqual(await project.restorer.laterWork(['turn']), []);
+            await project.restorer.restore(['turn']);
+            assert.deepEqual(project.snapshot(), before);
+        });
+
+        it('never has a restore remove an ignored file that the command brought to light', async () => {
+            const project = await withShell({ '.gitignore': '/data\n/cache\n', 'data/only.txt': 'data', 'cache/only.txt': 'cache' });
+            await project.run('rm .gitignore; mv data other');
+            await project.restorer.restore(['turn']);
+            assert.deepEqual([project.text('other/only.txt'), project.text('cache/only.txt')], ['data', 'cache']);
+        });
+
+        it('sees no secrets', async () => {
+            const project = await withShell({
+                '.gitignore': '.env\n', '.env': 'made-up-env', 'twin': { hardLink: '.env' }, 'certs/site.pem': 'made-up-pem', '.aws/any': 'made-up-aws',
+                '../beside.txt': 'made-up-beside', 'plain.txt': 'plain'
+            });
+            process.env.MADE_UP_TOKEN = 'made-up-variable';
+            execFileSync('git', ['init', '-q'], { cwd: project.root });
+            execFileSync('git', ['add', 'certs'], { cwd: project.root });
+            fs.appendFileSync(project.at('.git/config'), '# made-up-token\n');
+            const command = 'env; cat .env twin certs/* .aws/* .git/config ../beside.txt ~/.ssh/id_rsa ~/notes.txt; git show :certs/site.pem; cat plain.txt';
+            const { output } = await project.options.shell.run('turn', command, project.turn.signal);
+            assert.doesNotMatch(output, /made-up/);
+            assert.match(output, /plain$/);
+        });
+
+        it('writes neither outside the project nor to its protected files', async () => {
+            const project = await withShell({ 'AGENTS.md': 'rules', 'sub/.vscode/tasks.json': '{}', '.env': 'made-up', '../beside.txt': 'beside' });
+            const before = project.snapshot();
+            await project.run('for f in AGENTS.md sub/.vscode/tasks.json .env .git/x .vscode/x .theia/x ../beside.txt ~/notes.txt; do echo x > $f; done; rm AGENTS.md');
+            assert.deepEqual([project.snapshot(), project.text('../beside.txt'), project.text('../home/notes.txt')], [before, 'beside', 'made-up-notes']);
+            assert.match(await project.run('mv sub other; echo x > other/AGENTS.md'), /Renamed to other\/AGENTS\.md\.blocked/);
+            assert.deepEqual(fs.readdirSync(project.at('other')), ['.vscode', 'AGENTS.md.blocked']);
+        });
+
+        it('cannot reach a server on this machine', async () => {
+            const project = await withShell({});
+            const server = createServer(socket => socket.end()).listen(0, '127.0.0.1');
+            try {
+                await once(server, 'listening');
+                assert.match(await project.run(`echo hello > /dev/tcp/127.0.0.1/${server.address().port}`), /refused|unreachable|not permitted/);
+            } finally {
+                server.close();
+            }
+        });
+
+        it('ends the process tree on Stop, and still lists the changes', async () => {
+            const project = await withShell({});
+            const watcher = fs.watch(project.root, (_, name) => name === 'started' && project.stopper.abort());
+            const { output } = await project.call('run_shell', { command: '(exec -a zid-test-$PPID-child sleep 600) & touch started; wait' });
+            watcher.close();
+            assert.match(output, /was stopped/);
+            assert.deepEqual(project.toolbox.changesOf(project.turn).map(change => change.path), ['started']);
+            while (/zid-test-\d+-child/.test(execFileSync('ps', ['-eo', 'args'], { encoding: 'utf8' }))) {
+                await new Promise(setImmediate);
+            }
+        });
+
+        it('has a time limit', async () => {
+            assert.match(await (await withShell({}, 1)).fail('run_shell', { command: 'sleep 600' }), /ran out of time/);
+        });
+    });
+});
