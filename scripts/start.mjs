@@ -7,4 +7,6 @@ const options = readOptions(process.argv.slice(2), typedIn);
 ensureDependencies();
 await buildBrowserApp();
 leaveNpm();
+// A signal to npm ends only the shell in between. Told of that shell, the backend ends with it.
+process.env.THEIA_PARENT_PID = String(process.ppid);
 await launch(options);
