@@ -58,6 +58,8 @@ export function chatBody(request: ChatRequest, sampling: Sampling = {}): object 
         ...sampling,
         temperature: request.temperature ?? sampling.temperature,
         max_tokens: request.maxTokens,
+        // Said outright, or newer builds stream the text that is continued once more.
+        ...request.messages.at(-1)?.role === 'assistant' && { continue_final_message: true, add_generation_prompt: false },
         ...request.grammar && { grammar: request.grammar, tool_choice: 'none' },
         ...request.probabilities
             ? { logprobs: true, top_logprobs: LIKELIEST_TOKENS }
