@@ -13,17 +13,14 @@ export class EditorArea {
 
     /** Shows a file without covering the chat. `reveal` leaves the focus where it is. */
     async open(uri: URI, line: number | undefined, mode: 'reveal' | 'activate'): Promise<void> {
-        const chat = this.shell.getWidgets('main').find(widget => widget.id === ZID_CHAT_WIDGET_ID);
-        const options: EditorOpenerOptions = {
-            mode,
-            selection: line === undefined ? undefined : { start: { line: line - 1, character: 0 } },
-            widgetOptions: chat && this.placeAwayFrom(chat)
-        };
-        const opened = await open(this.openers, uri, options);
-        // An opener may reuse a tab that was already behind the chat.
-        if (chat && opened instanceof Widget && this.shell.getTabBarFor(opened) === this.shell.getTabBarFor(chat)) {
-            await this.shell.addWidget(opened, options.widgetOptions);
-            await this.shell.revealWidget(chat.id);
+        // An editor takes the focus as it becomes visible, in any mode. It goes back at once, or keys meant for the chat would land in the file.
+        const focused = document.activeElement;
+        const keepFocus = (): unknown => mode === 'reveal' && focused instanceof HTMLElement && focused.focus({ preventScroll: true });
+        document.addEventListener('focusin', keepFocus);
+        try {
+            await this.show(uri, line, mode);
+        } finally {
+            document.removeEventListener('focusin', keepFocus);
         }
     }
 
@@ -45,6 +42,21 @@ export class EditorArea {
             if (before instanceof HTMLElement && [lent, document.body].includes(document.activeElement)) {
                 before.focus({ preventScroll: true });
             }
+        }
+    }
+
+    protected async show(uri: URI, line: number | undefined, mode: 'reveal' | 'activate'): Promise<void> {
+        const chat = this.shell.getWidgets('main').find(widget => widget.id === ZID_CHAT_WIDGET_ID);
+        const options: EditorOpenerOptions = {
+            mode,
+            selection: line === undefined ? undefined : { start: { line: line - 1, character: 0 } },
+            widgetOptions: chat && this.placeAwayFrom(chat)
+        };
+        const opened = await open(this.openers, uri, options);
+        // An opener may reuse a tab that was already behind the chat.
+        if (chat && opened instanceof Widget && this.shell.getTabBarFor(opened) === this.shell.getTabBarFor(chat)) {
+            await this.shell.addWidget(opened, options.widgetOptions);
+            await this.shell.revealWidget(chat.id);
         }
     }
 

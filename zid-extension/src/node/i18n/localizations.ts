@@ -5,6 +5,10 @@ import editorDe from './editor.de.json';
 import editorPl from './editor.pl.json';
 import editsDe from './edits.de.json';
 import editsPl from './edits.pl.json';
+import engineDe from './engine.de.json';
+import enginePl from './engine.pl.json';
+import headlessDe from './headless.de.json';
+import headlessPl from './headless.pl.json';
 import timelineDe from './timeline.de.json';
 import timelinePl from './timeline.pl.json';
 
@@ -16,13 +20,13 @@ export const LOCALIZATIONS: Localization[] = [
     {
         languageId: 'de', languageName: 'German', localizedLanguageName: 'Deutsch', languagePack: true,
         translations: {
-            ...chatDe, ...editorDe, ...editsDe, ...timelineDe
+            ...chatDe, ...editorDe, ...editsDe, ...engineDe, ...headlessDe, ...timelineDe
         }
     },
     {
         languageId: 'pl', languageName: 'Polish', localizedLanguageName: 'Polski', languagePack: true,
         translations: {
-            ...chatPl, ...editorPl, ...editsPl, ...timelinePl
+            ...chatPl, ...editorPl, ...editsPl, ...enginePl, ...headlessPl, ...timelinePl
         }
     }
 ];
