@@ -25,7 +25,7 @@ const APPETITES: Record<Purpose, Appetite> = {
     question: { budget: 800, wholeFile: 400, wholeFunction: 300, margin: 1, share: 0.5, references: 150 },
     explain: { budget: 2400, wholeFile: 2000, wholeFunction: 2000, margin: 6, share: 0.6, references: 300 },
     edit: { budget: 800, wholeFile: 400, wholeFunction: 450, margin: 1, share: 0.55, references: 0 },
-    bug: { budget: 1700, wholeFile: 500, wholeFunction: 1300, margin: 3, share: 0.4, references: 0 },
+    bug: { budget: 1400, wholeFile: 500, wholeFunction: 1300, margin: 3, share: 0.4, references: 0 },
     create: { budget: 1200, wholeFile: 1000, wholeFunction: 600, margin: 3, share: 0.6, references: 0 }
 };
 const SELECTION_BUDGET = 6000;

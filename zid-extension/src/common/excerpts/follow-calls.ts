@@ -4,13 +4,13 @@ import type { RankedLine } from './rank-lines';
 import { linesOf, type SourceFile } from './source-file';
 import { identifiersIn } from './terms';
 
-/** The share of a unit's score that passes to each definition that it uses. */
-const INHERITED = 0.55;
-/** A unit must score this share of the best one. */
-const SHARE = 0.3;
+/** The share of a unit's score that passes to the definition that it uses; less, if it uses several. */
+const INHERITED = 0.8;
+/** The best unit scores 1. */
+const MIN_SCORE = 0.35;
 const WHOLE_UNIT = 1300;
 const MARGIN = 6;
-const MAX_UNITS = 10;
+const MAX_UNITS = 6;
 /** A name that is defined in more places than this says nothing about which one is meant. */
 const MAX_NAMESAKES = 2;
 
@@ -31,28 +31,32 @@ interface Unit {
  */
 export function followCalls(lines: LineSelection, ranked: readonly RankedLine[], pool: SourceFile[]): void {
     const units = unitsOf(ranked, pool);
-    const scoreOf = (unit: Unit): number => (unit.own + unit.inherited) / (1 + Math.min(WHOLE_UNIT, lines.costOf(unit.file, unit.code)) / (2 * WHOLE_UNIT));
+    const top = [...units].reduce((best, unit) => Math.max(best, unit.own), 1);
+    // Squared, since common words give nearly every function some score.
+    const scoreOf = (unit: Unit): number => Math.min(1, (unit.own / top) ** 2 + unit.inherited);
     const passOn = (file: SourceFile, shown: number[], score: number): void => {
-        for (const name of new Set(shown.flatMap(line => identifiersIn(file.lines[line])))) {
-            const namesakes = [...units].filter(unit => unit.definition?.name === name);
-            const local = namesakes.filter(unit => unit.file === file);
-            const meant = local.length > 0 ? local : namesakes;
-            meant.slice(0, meant.length > MAX_NAMESAKES ? 0 : undefined).forEach(unit => unit.inherited = Math.max(unit.inherited, score * INHERITED));
-        }
+        const used = unitsUsed(units, file, shown);
+        used.forEach(unit => unit.inherited = Math.max(unit.inherited, score * INHERITED / Math.sqrt(used.length)));
     };
-    const top = Math.max(1, ...[...units].map(unit => unit.own));
-    lines.files.forEach(file => passOn(file, lines.linesIn(file), top));
+    lines.files.forEach(file => passOn(file, lines.linesIn(file), 1));
     for (let count = 0; count < MAX_UNITS && units.size > 0; count++) {
-        const unit = [...units].map(each => ({ each, score: scoreOf(each) })).reduce((best, other) => other.score > best.score ? other : best).each;
-        const score = Math.min(top, unit.own + unit.inherited);
-        if (score < top * SHARE) {
+        const unit = [...units].reduce((best, other) => scoreOf(other) > scoreOf(best) ? other : best);
+        if (scoreOf(unit) < MIN_SCORE) {
             return;
         }
         units.delete(unit);
         const near = unit.code.filter((line, index) => index === 0 || Math.abs(line - unit.focus) <= MARGIN);
-        const shown = [unit.code, near].find(choice => lines.add(unit.file, choice, WHOLE_UNIT));
-        passOn(unit.file, shown ?? [], score);
+        passOn(unit.file, [unit.code, near].find(choice => lines.add(unit.file, choice, WHOLE_UNIT)) ?? [], scoreOf(unit));
     }
+}
+
+function unitsUsed(units: Set<Unit>, file: SourceFile, shown: number[]): Unit[] {
+    return [...new Set(shown.flatMap(line => identifiersIn(file.lines[line])))].flatMap(name => {
+        const namesakes = [...units].filter(unit => unit.definition?.name === name);
+        const local = namesakes.filter(unit => unit.file === file);
+        const meant = local.length > 0 ? local : namesakes;
+        return meant.length > MAX_NAMESAKES ? [] : meant;
+    });
 }
 
 function unitsOf(ranked: readonly RankedLine[], pool: SourceFile[]): Set<Unit> {

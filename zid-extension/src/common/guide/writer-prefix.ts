@@ -1,8 +1,5 @@
 import { teach } from './examples';
 
-export const ASK_CAUSE = 'Which line is wrong, and why?';
-export const ASK_FIX = 'Fix it.';
-
 const FENCE = '```';
 
 function shown(path: string, ...lines: string[]): string {
@@ -19,9 +16,7 @@ export const WRITER_PREFIX = teach(
 
         shown('stats.py', 'def mean(values):', '    return total(values) / len(values)', '', 'def total(values):', '    result = 1', '    for value in values:',
             '        result += value', '    return result')
-        + `Bug: mean([2, 4]) gives 3.5 instead of 3.\n${ASK_CAUSE}`,
-        '`result = 1` makes every sum one too large; it must start at 0.',
-        ASK_FIX,
+        + 'Bug: mean([2, 4]) gives 3.5 instead of 3.',
         '-    result = 1\n+    result = 0',
 
         shown('user.go', 'func Greet(name string) string {', '\tfmt.Println("debug", name)', '\treturn "Hi " + name', '}')

@@ -30,8 +30,8 @@ export interface FileRewrite extends Rewrite {
 
 /** One for each attempt. The same prompt is asked again, which costs no reading. */
 const TEMPERATURES = [0, 0, 0.7];
-const MAX_HUNKS = 6;
-const MAX_DIFF_TOKENS = 1500;
+/** A model that has not found a bug starts to rewrite what it sees. A longer fix is left to a plain round. */
+const LIMITS = { Change: { maxHunks: 6, maxTokens: 1500 }, Bug: { maxHunks: 1, maxTokens: 110 } };
 const FENCE = '```';
 
 /** Asks for edits and new files in side requests, under a prefix of examples, so that the chat keeps its cache and its room. */
@@ -40,21 +40,22 @@ export class Writer {
 
     /** An edit that changes something and breaks no syntax. Empty if the model says "none", `undefined` if it fails. Nothing is written. */
     async edit(label: 'Change' | 'Bug', task: WritingTask): Promise<FileRewrite[] | undefined> {
+        const { maxHunks, maxTokens } = LIMITS[label];
         const futile: LineEdit[] = [];
         const isElsewhere = label === 'Change' ? awayFromQuotedText(task) : undefined;
         const isBarred = (place: Place): boolean => Boolean(task.isBarred?.(place) || isElsewhere?.(place))
             || futile.some(({ path, startLine }) => path === place.path && startLine === place.line);
         let mayOnlyAdd = label === 'Change';
         for (const temperature of task.excerpts.length > 0 ? TEMPERATURES : []) {
-            const grammar = diffGrammar(task.excerpts, { isBarred, mayOnlyAdd, maxHunks: label === 'Bug' ? 1 : MAX_HUNKS });
-            const reply = await this.ask(label, task, { purpose: 'edit', grammar, temperature, maxTokens: MAX_DIFF_TOKENS });
+            const grammar = diffGrammar(task.excerpts, { isBarred, mayOnlyAdd, maxHunks });
+            const reply = await this.ask(label, task, { purpose: 'edit', grammar, temperature, maxTokens });
             if (reply === undefined || reply === NONE) {
                 return reply && temperature === 0 && futile.length === 0 ? [] : undefined;
             }
             const edits = reply.startsWith('+')
                 ? await placeAddition(this.files, reply.split('\n').map(line => line.slice(1)), task.excerpts)
                 : parseDiff(reply, task.excerpts);
-            const rewrites = await this.rewrite(edits);
+            const rewrites = label === 'Bug' && edits.every(changesOnlyComments) ? undefined : await this.rewrite(edits);
             if (rewrites?.length) {
                 return rewrites;
             }
@@ -102,6 +103,11 @@ export class Writer {
         }
         return undefined;
     }
+}
+
+function changesOnlyComments({ removed, added }: LineEdit): boolean {
+    const code = (lines: string[]): string => lines.map(line => line.replace(/(^|\s)(\/\/|#) .*/, '').trimEnd()).filter(Boolean).join('\n');
+    return code(removed) === code(added);
 }
 
 /** A request that quotes a phrase of the code, and another text, begins at a line with that phrase. */
