@@ -23,7 +23,11 @@ describe('Agent', () => {
 
     it('keeps partial text when stopped, and a valid history', async () => {
         const stop = new AbortController();
-        const chat = chatOn(FILES, { chat: ['A long answer that is never finished.', 'Next.'] }, { onEvent: ({ type }) => type === 'text' && stop.abort() });
+        const chat = chatOn(
+            FILES,
+            { chat: ['A long answer that is never finished.', 'Next.'] },
+            { onEvent: ({ type }) => type === 'text' && stop.abort() }
+        );
         const done = await chat.send('Tell me', {}, stop.signal);
         assert.deepEqual([done.outcome, done.text], ['cancelled', 'A long ']);
         await chat.send('Go on');
@@ -51,7 +55,9 @@ describe('Agent', () => {
     });
 
     it('runs twelve rounds and no more', async () => {
-        const chat = chatOn(FILES, { chat: Array.from({ length: 20 }, (_, index) => ({ calls: [['write_file', { path: `${index + 1}.txt`, content: 'x\n' }]] })) });
+        const chat = chatOn(FILES, {
+            chat: Array.from({ length: 20 }, (_, index) => ({ calls: [['write_file', { path: `${index + 1}.txt`, content: 'x\n' }]] }))
+        });
         assert.equal((await chat.send('Write')).outcome, 'gave-up');
         assert.deepEqual([chat.read('12.txt'), chat.read('13.txt')], ['x\n', undefined]);
     });
@@ -87,7 +93,11 @@ describe('Agent', () => {
 
     it('writes past calls out for a template that would drop them', async () => {
         const traits = { supportsTools: false, supportsToolCalls: false };
-        const chat = chatOn(FILES, { sort: ['edit', 'done', 'question'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: ['Four.'] }, { traits });
+        const chat = chatOn(
+            FILES,
+            { sort: ['edit', 'done', 'question'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: ['Four.'] },
+            { traits }
+        );
         await chat.send('Raise the limit in a.js');
         await chat.send('And now?');
         const [{ messages, tools }] = chat.model.asked('chat');

@@ -79,7 +79,10 @@ export class Agent {
     private async warmPrefixes(traits: ModelTraits, signal: AbortSignal): Promise<void> {
         const model = new TurnModel(this.options.model, traits, SILENT, signal);
         const tools = this.options.toolbox.declarations();
-        const guided = this.modeFor(traits) === 'first' ? [SORTER_PREFIX, WRITER_PREFIX, SEARCH_WORDS_PREFIX, ...this.options.workbench ? [EDITOR_PREFIX] : []] : [];
+        const guided =
+            this.modeFor(traits) === 'first'
+                ? [SORTER_PREFIX, WRITER_PREFIX, SEARCH_WORDS_PREFIX, ...(this.options.workbench ? [EDITOR_PREFIX] : [])]
+                : [];
         for (const prompt of [chatPrompt([], tools), ...guided.map(messages => ({ messages }))]) {
             await model.warm({ ...prompt, messages: [...prompt.messages, NEXT_MESSAGE] }, true);
         }
@@ -151,10 +154,16 @@ export class Agent {
         }
         const root = await this.options.files.locate('.').catch(() => undefined);
         if (root && !root.inRepository) {
-            emit({ type: 'notice', text: nls.localize('zid/agent/noRepository', 'This folder is not a Git repository, so zid asks before every change.') });
+            emit({
+                type: 'notice',
+                text: nls.localize('zid/agent/noRepository', 'This folder is not a Git repository, so zid asks before every change.')
+            });
         }
         if ((await this.readInstructions())?.isCut) {
-            emit({ type: 'notice', text: nls.localize('zid/agent/instructionsCut', 'The model gets only the first {0} characters of AGENTS.md.', INSTRUCTIONS_BUDGET) });
+            emit({
+                type: 'notice',
+                text: nls.localize('zid/agent/instructionsCut', 'The model gets only the first {0} characters of AGENTS.md.', INSTRUCTIONS_BUDGET)
+            });
         }
     }
 

@@ -24,7 +24,7 @@ export interface BriefingSources {
     files: ProjectFiles;
     previous: PreviousTurn | undefined;
     instructions: Promise<ProjectInstructions | undefined>;
-    searchWords?: () => Promise<string>;
+    searchWords: () => Promise<string>;
 }
 
 /** The facts that code puts in front of the model in one turn. */
@@ -77,7 +77,9 @@ export class Briefing {
         const found = purpose && await this.find(purpose);
         const blocks = found?.excerpts.map(excerpt => formatNumbered(excerpt, found.lineCounts.get(excerpt.path))) ?? [];
         const facts = [await this.instructions(), ...blocks, this.today()].filter(fact => fact && !isKnown(fact));
-        const place = selection ? `Selected: ${selection.path}, lines ${selection.startLine}-${selection.endLine}` : activeFile && `Open file: ${activeFile}`;
+        const place = selection
+            ? `Selected: ${selection.path}, lines ${selection.startLine}-${selection.endLine}`
+            : activeFile && `Open file: ${activeFile}`;
         const hint = purpose && found?.isOnTarget && blocks.length > 0 ? ANSWER_HINTS[purpose] : undefined;
         return [[...facts, place], [hint, text]].map(lines => lines.filter(Boolean).join('\n')).filter(Boolean).join('\n\n');
     }
@@ -88,8 +90,14 @@ export class Briefing {
 
     private async find(purpose: Purpose): Promise<FoundExcerpts> {
         const { turn, files, previous, searchWords } = this.sources;
-        const moreWords = searchWords && ((): Promise<string> => this.words ??= searchWords());
-        const found = await findExcerpts(files, { request: turn.request, purpose, named: await this.namedFiles(), recent: previous?.passages, moreWords });
+        const moreWords = (): Promise<string> => this.words ??= searchWords();
+        const found = await findExcerpts(files, {
+            request: turn.request,
+            purpose,
+            named: await this.namedFiles(),
+            recent: previous?.passages,
+            moreWords
+        });
         const fresh = found.excerpts.filter(({ path, text }) => !this.announced.has(path + text));
         fresh.forEach(({ path, text }) => this.announced.add(path + text));
         if (fresh.length > 0) {

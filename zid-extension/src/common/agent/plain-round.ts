@@ -87,8 +87,12 @@ function endOf({ stop, looped }: TurnReply, text: string): { outcome: Outcome; t
         case 'overflow':
             return {
                 outcome: 'failed',
-                text: nls.localize('zid/agent/tooLong', 'This needs {0} tokens, but the model\'s context holds {1}. Send less, or raise the context size.',
-                    stop.promptTokens, stop.contextSize)
+                text: nls.localize(
+                    'zid/agent/tooLong',
+                    "This needs {0} tokens, but the model's context holds {1}. Send less, or raise the context size.",
+                    stop.promptTokens,
+                    stop.contextSize
+                )
             };
     }
 }

@@ -7,7 +7,14 @@ describe('endsInLoop', () => {
     });
 
     it('lets a long list of similar lines pass', () => {
-        assert.ok(!endsInLoop(Array.from({ length: 200 }, (_, index) => `| row ${index} | the same long text in every one of the rows of this table | yes |\n`).join('')));
+        assert.ok(
+            !endsInLoop(
+                Array.from(
+                    { length: 200 },
+                    (_, index) => `| row ${index} | the same long text in every one of the rows of this table | yes |\n`
+                ).join('')
+            )
+        );
     });
 
     it('lets a short repetition pass', () => {

@@ -19,6 +19,7 @@ describe('calls written as text', () => {
     });
 
     it('holds back only text that may still become a call', () => {
-        assert.deepEqual(['``', '```json\n{', '<tool', '{"na', '```js\nlet', 'The', '<div>'].map(mayBecomeCall), [true, true, true, true, false, false, false]);
+        assert.ok(['``', '```json\n{', '<tool', '{"na'].every(mayBecomeCall));
+        assert.ok(!['```js\nlet', 'The', '<div>'].some(mayBecomeCall));
     });
 });

@@ -49,8 +49,9 @@ export class Turn {
     private isOpen = false;
 
     constructor(private readonly parts: TurnParts) {
-        const { context: turn, model, files, toolbox, workbench, history, mode, previous, instructions } = parts;
-        const searchWords = mode === 'first' ? (): Promise<string> => this.action ? askSearchWords(model, turn.request.text) : Promise.resolve('') : undefined;
+        const { context: turn, model, files, toolbox, workbench, history, previous, instructions } = parts;
+        // Only once the sorter has shown that the engine takes a grammar.
+        const searchWords = async (): Promise<string> => this.action ? askSearchWords(model, turn.request.text) : '';
         this.briefing = new Briefing({ turn, files, previous, instructions, searchWords });
         this.guide = new Guide({ turn, model, files, workbench, briefing: this.briefing });
         this.endings = new Endings(turn, toolbox);
@@ -90,7 +91,9 @@ export class Turn {
 
     private async makePlan(): Promise<void> {
         await this.open(await this.purpose(), PLAN_REQUEST);
-        const reply = await this.plain.ask({ purpose: 'plan', grammar: PROSE, maxTokens: MAX_PLAN_TOKENS }, text => this.parts.context.emit({ type: 'plan', text }));
+        const reply = await this.plain.ask({ purpose: 'plan', grammar: PROSE, maxTokens: MAX_PLAN_TOKENS }, text =>
+            this.parts.context.emit({ type: 'plan', text })
+        );
         this.briefing.plan = reply.text.trim();
         this.append({ role: 'assistant', content: this.briefing.plan || '(no plan)' });
         this.append({ role: 'user', content: PLAN_APPROVAL });

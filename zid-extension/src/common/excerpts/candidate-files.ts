@@ -49,7 +49,13 @@ export async function searchFiles(files: ProjectFiles, terms: Term[], limit: num
     const searched = terms.filter(term => term.text.length > 2).slice(0, MAX_SEARCHES);
     const scores = new Map<string, number>();
     const holders = await Promise.all(searched.map(async ({ kind, text }) => {
-        const { hits } = await files.findText({ texts: [text], ignoreCase: true, wholeWords: kind === 'name', limitPerFile: 1, limit: FILES_PER_TERM });
+        const { hits } = await files.findText({
+            texts: [text],
+            ignoreCase: true,
+            wholeWords: kind === 'name',
+            limitPerFile: 1,
+            limit: FILES_PER_TERM
+        });
         return hits.map(hit => hit.path);
     }));
     searched.forEach((term, index) => {

@@ -69,7 +69,9 @@ export function chooseLines(leads: Leads): LineSelection {
 
 function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Leads, appetite: Appetite): LineSelection {
     const selected = selection ? within(selection.file, selection.startLine - 1, selection.endLine - 1) : [];
-    const lines = new LineSelection(appetite.budget + (selection ? Math.min(SELECTION_BUDGET, new LineSelection(0).costOf(selection.file, selected)) : 0));
+    const lines = new LineSelection(
+        appetite.budget + (selection ? Math.min(SELECTION_BUDGET, new LineSelection(0).costOf(selection.file, selected)) : 0)
+    );
     if (selection) {
         lines.addWhileRoom(selection.file, selected);
     }
@@ -144,7 +146,8 @@ function showReferences(lines: LineSelection, pool: SourceFile[], room: number):
 /** For a file in which nothing stands out: all of it, or else its outline, start and end. */
 function showOverview(lines: LineSelection, file: SourceFile, room: number): void {
     if (!lines.add(file, allLines(file), room)) {
-        const isHeading = (line: number): boolean => file.isProse ? file.lines[line].startsWith('#') : (file.definedAt(line)?.kind ?? 'value') !== 'value';
+        const isHeading = (line: number): boolean =>
+            file.isProse ? file.lines[line].startsWith('#') : (file.definedAt(line)?.kind ?? 'value') !== 'value';
         lines.addWhileRoom(file, allLines(file).filter(isHeading), room / 2);
         lines.addWhileRoom(file, allLines(file), room / 3);
         lines.addWhileRoom(file, allLines(file).reverse(), room / 6);

@@ -3,12 +3,14 @@ import { projectOf } from '../agent/test/chat-on-disk';
 import { findNamedFiles } from './candidate-files';
 import { findExcerpts } from './find-excerpts';
 
-const filler = (name, count) => Array.from({ length: count }, (_, index) => `function ${name}${index}(value) {\n  return value + ${index};\n}\n`).join('');
+const filler = (name, count) =>
+    Array.from({ length: count }, (_, index) => `function ${name}${index}(value) {\n  return value + ${index};\n}\n`).join('');
 
 describe('findExcerpts', () => {
     const { files } = projectOf({
-        'src/big.js': `// top\n${filler('early', 300)}function retry(job) {\n  const pauseSeconds = 17;\n  return job(pauseSeconds);\n}\n${filler('late', 300)}// end\n`,
-        'src/price.js': 'const { withTax } = require(\'./tax\');\nexports.price = item => withTax(item.net);\n',
+        'src/big.js': `// top\n${filler('early', 300)}function retry(job) {\n  const pauseSeconds = 17;\n  return job(pauseSeconds);\n}\n`
+            + `${filler('late', 300)}// end\n`,
+        'src/price.js': "const { withTax } = require('./tax');\nexports.price = item => withTax(item.net);\n",
         'src/tax.js': `${filler('other', 30)}function withTax(net) {\n  return net * 0.2;\n}\nexports.withTax = withTax;\n`,
         'test/tax.test.js': 'withTax(1);\nwithTax(2);\n',
         '.gitignore': 'local/\n',
@@ -40,11 +42,17 @@ describe('findExcerpts', () => {
     });
 
     it('asks for other words when those of the request are not in the code', async () => {
-        assert.match(await shown('Jak długo czekamy przed ponowieniem zadania?', 'question', { moreWords: async () => 'retry pause' }), /pauseSeconds = 17/);
+        assert.match(
+            await shown('Jak długo czekamy przed ponowieniem zadania?', 'question', { moreWords: async () => 'retry pause' }),
+            /pauseSeconds = 17/
+        );
     });
 
     it('shows the selection whole', async () => {
-        assert.match(await shown('Why?', 'explain', { selection: { path: 'src/big.js', startLine: 5, endLine: 7 } }), /^src\/big.js:5\nfunction early1.*\n.*\n}$/);
+        assert.match(
+            await shown('Why?', 'explain', { selection: { path: 'src/big.js', startLine: 5, endLine: 7 } }),
+            /^src\/big.js:5\nfunction early1.*\n.*\n}$/
+        );
     });
 
     it('shows an ignored file only if the request names it, and a secret never', async () => {

@@ -99,7 +99,9 @@ class FilePool {
     }
 
     async add(paths: string[], prior: number, byKindOfFile: boolean = false): Promise<SourceFile[]> {
-        const loaded = await Promise.all([...new Set(paths)].map(path => this.all.find(file => file.path === path) ?? SourceFile.load(this.files, path)));
+        const loaded = await Promise.all(
+            [...new Set(paths)].map(path => this.all.find(file => file.path === path) ?? SourceFile.load(this.files, path))
+        );
         return loaded.flatMap(file => file ? [this.keep(file, prior * (byKindOfFile ? priorOf(file.path) : 1))] : []);
     }
 

@@ -1,6 +1,6 @@
 import type { Excerpt } from '../agent/events';
 
-export const GAP = '⋮';
+const GAP = '⋮';
 
 /** With line numbers, for a model that is to talk about the code. One block an excerpt, so that a block is never sent twice. */
 export function formatNumbered({ path, startLine, endLine, text }: Excerpt, lineCount: number | undefined): string {
@@ -14,7 +14,8 @@ export function formatNumbered({ path, startLine, endLine, text }: Excerpt, line
 /** One block a file, for a model that is to copy lines. */
 export function formatByFile(excerpts: Excerpt[]): string {
     const paths = [...new Set(excerpts.map(({ path }) => path))];
-    return paths.map(path => `${path}:\n${fenced(excerpts.filter(excerpt => excerpt.path === path).map(({ text }) => text).join(`\n${GAP}\n`))}`).join('\n');
+    const textsOf = (path: string): string[] => excerpts.filter(excerpt => excerpt.path === path).map(({ text }) => text);
+    return paths.map(path => `${path}:\n${fenced(textsOf(path).join(`\n${GAP}\n`))}`).join('\n');
 }
 
 function fenced(text: string): string {

@@ -22,7 +22,10 @@ export class LineSelection {
     }
 
     costOf(file: SourceFile, lines: number[]): number {
-        return lines.reduce((sum, line) => sum + (this.has(file, line) ? 0 : file.lines[line].trim().length + 2), this.chosen.has(file) ? 0 : FILE_OVERHEAD);
+        return lines.reduce(
+            (sum, line) => sum + (this.has(file, line) ? 0 : file.lines[line].trim().length + 2),
+            this.chosen.has(file) ? 0 : FILE_OVERHEAD
+        );
     }
 
     /** Adds all of the lines, or none if they cost more than is left or than `limit`. */

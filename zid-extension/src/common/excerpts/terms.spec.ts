@@ -7,7 +7,13 @@ describe('terms of a request', () => {
     });
 
     it('finds paths without the punctuation around them', () => {
-        assert.deepEqual(pathsIn('See ./src\\a.ts, @lib/b.test.js. Add a .npmrc (v1.2) and "my notes.md".'), ['my notes.md', 'src/a.ts', 'lib/b.test.js', '.npmrc', 'notes.md']);
+        assert.deepEqual(pathsIn('See ./src\\a.ts, @lib/b.test.js. Add a .npmrc (v1.2) and "my notes.md".'), [
+            'my notes.md',
+            'src/a.ts',
+            'lib/b.test.js',
+            '.npmrc',
+            'notes.md'
+        ]);
     });
 
     it('gives a word and an identifier the same stems', () => {

@@ -44,7 +44,9 @@ export function termsOf(text: string): Term[] {
     const flags = text.match(/(?<![\w-])--[a-z][\w-]+/g) ?? [];
     const called = [...text.matchAll(/([\p{L}_$][\p{L}\p{N}_$]*)\(/gu)].map(match => match[1]);
     const names = [...identifiersIn(text).filter(looksLikeCode), ...called, ...quotes.filter(quote => identifiersIn(quote)[0] === quote)];
-    const prose = (text.match(PART) ?? []).map(part => part.toLowerCase()).filter(part => (part.length > 2 || /\d/.test(part)) && !STOP_WORDS.has(part));
+    const prose = (text.match(PART) ?? [])
+        .map(part => part.toLowerCase())
+        .filter(part => (part.length > 2 || /\d/.test(part)) && !STOP_WORDS.has(part));
     const words = [...prose.map(stem), ...quotes.flatMap(stemsIn).filter(part => !STOP_WORDS.has(part))];
     const signs = quotesIn(text).filter(quote => quote.length === 1).flatMap(sign => [`"${sign}"`, `'${sign}'`]);
     return [

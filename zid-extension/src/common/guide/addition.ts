@@ -23,8 +23,11 @@ export async function placeAddition(files: ProjectFiles, added: string[], excerp
     }
     const body = added.slice(added.findIndex(line => line.trim()));
     const depth = indentOf(body[0]);
-    const peers = file.definitions.filter(({ kind, startLine }) => kind === 'function' && indentOf(file.lines[startLine - 1]) === depth && !file.isTest(startLine));
-    const isShown = (line: number): boolean => excerpts.some(({ path, startLine, endLine }) => path === file.path && startLine <= line && line <= endLine);
+    const peers = file.definitions.filter(
+        ({ kind, startLine }) => kind === 'function' && indentOf(file.lines[startLine - 1]) === depth && !file.isTest(startLine)
+    );
+    const isShown = (line: number): boolean =>
+        excerpts.some(({ path, startLine, endLine }) => path === file.path && startLine <= line && line <= endLine);
     const end = (peers.findLast(({ startLine }) => isShown(startLine)) ?? peers.at(-1))?.endLine ?? file.lines.length;
     const spaced = [...extensionOf(file.path) === 'py' && depth === 0 ? ['', ''] : [''], ...body];
     const defined = await files.definitions(file.path, file.lines.toSpliced(end, 0, ...spaced).join('\n'));

@@ -34,7 +34,9 @@ interface Position {
 export const NONE = 'none';
 
 function positionsIn(excerpts: Excerpt[]): Position[] {
-    return excerpts.flatMap(excerpt => excerpt.text.split('\n').map((_, index, lines) => ({ excerpt, lines: lines.slice(index), line: excerpt.startLine + index })));
+    return excerpts.flatMap(excerpt =>
+        excerpt.text.split('\n').map((_, index, lines) => ({ excerpt, lines: lines.slice(index), line: excerpt.startLine + index }))
+    );
 }
 
 function commonLength(a: string[], b: string[]): number {

@@ -6,14 +6,20 @@ const FILES = { 'src/size.js': SOURCE, 'main.js': 'const size = require(\'./src/
 const RAISE = '-\tconst limit = 3;\n+\tconst limit = 4;';
 const REQUEST = 'Raise the limit in src/size.js to 4';
 const RAISED = SOURCE.replace('= 3', '= 4');
-const unsure = (text, shares) => ({ text, tokens: [{ text, likeliest: Object.entries(shares).map(([word, probability]) => ({ text: word, probability })) }] });
+const unsure = (text, shares) => ({
+    text,
+    tokens: [{ text, likeliest: Object.entries(shares).map(([word, probability]) => ({ text: word, probability })) }]
+});
 
 describe('guided steps', () => {
     it('make an ordinary call, and code reports the outcome', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'done'], edit: [RAISE] });
         const done = await chat.send(REQUEST);
         assert.deepEqual([chat.read('src/size.js'), done.outcome, done.text], [RAISED, 'answered', 'Edited `src/size.js` (+1 −1).']);
-        assert.deepEqual(chat.events.filter(({ type }) => type === 'call-start').map(({ call, source }) => [call.name, source]), [['replace_text', 'guided']]);
+        assert.deepEqual(
+            chat.events.filter(({ type }) => type === 'call-start').map(({ call, source }) => [call.name, source]),
+            [['replace_text', 'guided']]
+        );
     });
 
     const utf16 = text => Buffer.from(`\ufeff${text}`, 'utf16le');
@@ -33,7 +39,10 @@ describe('guided steps', () => {
     }
 
     it('discard a candidate that changes nothing or breaks the syntax', async () => {
-        const chat = chatOn(FILES, { sort: ['edit', 'done'], edit: ['-module.exports = size;\n+module.exports = size;', '-\tconst limit = 3;\n+\tconst limit = (4;', RAISE] });
+        const chat = chatOn(FILES, {
+            sort: ['edit', 'done'],
+            edit: ['-module.exports = size;\n+module.exports = size;', '-\tconst limit = 3;\n+\tconst limit = (4;', RAISE]
+        });
         await chat.send(REQUEST);
         assert.equal(chat.read('src/size.js'), RAISED);
         assert.equal(chat.events.filter(({ type }) => type === 'call-start').length, 1);
@@ -48,13 +57,20 @@ describe('guided steps', () => {
         await settings.send('Add .vscode/tasks.json');
         assert.deepEqual([settings.approvals.length, settings.read('.vscode/tasks.json')], [1, undefined]);
 
-        const lazy = chatOn(FILES, { sort: ['edit'], edit: ['-\tconst limit = 3;\n-\treturn Math.min(limit, item.length);\n+\t// ... rest unchanged'], chat: ['Sorry.'] });
+        const lazy = chatOn(FILES, {
+            sort: ['edit'],
+            edit: ['-\tconst limit = 3;\n-\treturn Math.min(limit, item.length);\n+\t// ... rest unchanged'],
+            chat: ['Sorry.']
+        });
         await lazy.send(REQUEST);
         assert.equal(lazy.read('src/size.js'), SOURCE);
     });
 
     it('never see a secret or a file outside, and create nothing outside', async () => {
-        const chat = chatOn({ '.env': 'TOKEN=made-up-1\n', '../note.txt': 'TOKEN made-up-2\n' }, { sort: ['edit', 'create ../new.txt'], create: ['```\nx\n```'], chat: ['No.', 'No.'] });
+        const chat = chatOn(
+            { '.env': 'TOKEN=made-up-1\n', '../note.txt': 'TOKEN made-up-2\n' },
+            { sort: ['edit', 'create ../new.txt'], create: ['```\nx\n```'], chat: ['No.', 'No.'] }
+        );
         await chat.send('Set TOKEN in .env and ../note.txt to 5');
         await chat.send('Create ../new.txt');
         assert.doesNotMatch(JSON.stringify(chat.model.requests), /made-up/);
@@ -84,9 +100,14 @@ describe('guided steps', () => {
     });
 
     it('go through a request with several parts', async () => {
-        const chat = chatOn({ ...FILES, 'old.txt': 'x' }, {
-            sort: ['delete old.txt', 'edit', 'move src/size.js lib', 'create notes.md', 'rename size lengthOf', 'done'], edit: [RAISE], create: ['```\n# Notes\n```']
-        });
+        const chat = chatOn(
+            { ...FILES, 'old.txt': 'x' },
+            {
+                sort: ['delete old.txt', 'edit', 'move src/size.js lib', 'create notes.md', 'rename size lengthOf', 'done'],
+                edit: [RAISE],
+                create: ['```\n# Notes\n```']
+            }
+        );
         await chat.send('Delete old.txt, raise the limit in src/size.js to 4, move it to lib, start notes.md, and rename size to lengthOf');
         assert.deepEqual(['old.txt', 'src/size.js', 'notes.md'].map(chat.read), [undefined, undefined, '# Notes\n']);
         assert.match(chat.read('lib/size.js'), /function lengthOf[^]*limit = 4/);
@@ -101,13 +122,20 @@ describe('guided steps', () => {
     });
 
     it('mend a lost comma without asking again', async () => {
-        const chat = chatOn({ 'a.json': '{\n  "a": 1,\n  "b": 2\n}\n' }, { sort: ['edit', 'done'], edit: ['-  "a": 1,\n+  "a": 5\n-  "b": 2\n+  "b": 2\n+  "c": 3'] });
+        const chat = chatOn(
+            { 'a.json': '{\n  "a": 1,\n  "b": 2\n}\n' },
+            { sort: ['edit', 'done'], edit: ['-  "a": 1,\n+  "a": 5\n-  "b": 2\n+  "b": 2\n+  "c": 3'] }
+        );
         await chat.send('In a.json, make a 5 and add c');
         assert.equal(chat.read('a.json'), '{\n  "a": 5,\n  "b": 2,\n  "c": 3\n}\n');
     });
 
     it('put a new function after its neighbour, and place no other lines by guessing', async () => {
-        const chat = chatOn(FILES, { sort: ['edit', 'done', 'edit'], edit: ['+function twice(item) {\n+\treturn 2 * size(item);\n+}', '+log(1);', 'none'], chat: ['No.'] });
+        const chat = chatOn(FILES, {
+            sort: ['edit', 'done', 'edit'],
+            edit: ['+function twice(item) {\n+\treturn 2 * size(item);\n+}', '+log(1);', 'none'],
+            chat: ['No.']
+        });
         await chat.send('Add a function twice to src/size.js');
         await chat.send('Log the size in src/size.js');
         assert.equal(chat.read('src/size.js'), SOURCE.replace('}\n', '}\n\nfunction twice(item) {\n\treturn 2 * size(item);\n}\n'));

@@ -41,7 +41,8 @@ export class Guide {
         const action = isFirst ? await this.sort() : await this.sorter.next(await this.context.briefing.namedFiles(), describe(this.lastCalls));
         const step = action?.isSure ? STEPS[action.kind] : undefined;
         const calls = action && await step?.(action, this.context).catch(() => undefined);
-        this.lastCalls = calls?.filter(call => !this.context.carriedOut.some(done => done.name === call.name && done.arguments === call.arguments)) ?? [];
+        this.lastCalls =
+            calls?.filter(call => !this.context.carriedOut.some(done => done.name === call.name && done.arguments === call.arguments)) ?? [];
         if (this.lastCalls.length > 0) {
             return { type: 'calls', calls: this.lastCalls };
         }
@@ -55,12 +56,20 @@ function describe(calls: ToolCall[]): string {
     return calls.map(call => {
         const input = JSON.parse(call.arguments) as Record<string, string>;
         switch (call.name) {
-            case 'replace_text': return passagesWritten([call]).map(({ path, text }) => `${path} now has: ${clip(text.trim(), MAX_RESULT_LENGTH)}`).join();
-            case 'write_file': return `created ${input.path}`;
-            case 'delete_file': return `deleted ${input.path}`;
-            case 'move_file': return `moved ${input.from} to ${input.to}, imports updated`;
-            case 'rename_symbol': return `renamed ${input.old} to ${input.new} everywhere`;
-            default: return `ran ${call.name} ${Object.values(input).join(' ')}`;
+            case 'replace_text':
+                return passagesWritten([call])
+                    .map(({ path, text }) => `${path} now has: ${clip(text.trim(), MAX_RESULT_LENGTH)}`)
+                    .join();
+            case 'write_file':
+                return `created ${input.path}`;
+            case 'delete_file':
+                return `deleted ${input.path}`;
+            case 'move_file':
+                return `moved ${input.from} to ${input.to}, imports updated`;
+            case 'rename_symbol':
+                return `renamed ${input.old} to ${input.new} everywhere`;
+            default:
+                return `ran ${call.name} ${Object.values(input).join(' ')}`;
         }
     }).join('\n');
 }

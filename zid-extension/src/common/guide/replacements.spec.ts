@@ -7,7 +7,13 @@ describe('toReplacements', () => {
     const line = fc.constantFrom('a();', 'b();', '  a();', '}', 'x = $&;');
 
     it('gives calls that change just the chosen lines, however often they stand in the file', () => {
-        const cases = fc.tuple(fc.array(line, { minLength: 1, maxLength: 12 }), fc.nat(), fc.nat(2), fc.array(line, { maxLength: 3 }), fc.constantFrom('\n', '\r\n'));
+        const cases = fc.tuple(
+            fc.array(line, { minLength: 1, maxLength: 12 }),
+            fc.nat(),
+            fc.nat(2),
+            fc.array(line, { maxLength: 3 }),
+            fc.constantFrom('\n', '\r\n')
+        );
         fc.assert(fc.property(cases, ([lines, seed, extra, added, ending]) => {
             const start = seed % lines.length;
             const removed = lines.slice(start, start + extra + 1);

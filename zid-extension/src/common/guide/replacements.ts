@@ -26,7 +26,8 @@ export function toReplacements(fileText: string, edits: LineEdit[]): Rewrite | u
         const whole = lines.join('\n');
         // A line that vanishes takes its line break along, so it needs a neighbour.
         let margin = added.length === 0 ? 1 : 0;
-        const between = (middle: string[]): string => [...lines.slice(Math.max(0, start - margin), start), ...middle, ...lines.slice(end, end + margin)].join('\n');
+        const between = (middle: string[]): string =>
+            [...lines.slice(Math.max(0, start - margin), start), ...middle, ...lines.slice(end, end + margin)].join('\n');
         while (whole.indexOf(between(removed)) !== whole.lastIndexOf(between(removed))) {
             margin = margin * 2 || 1;
         }

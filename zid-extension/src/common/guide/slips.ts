@@ -9,13 +9,16 @@ const REPAIRS: Repair[] = [
     // The comma at the very end is lost, or one is put where the list ends.
     ({ removed, added }) => withLast(added, last => last.replace(SEPARATOR, '') + (SEPARATOR.exec(removed.at(-1) ?? '')?.[0] ?? '')),
     // A new entry follows what was the last one.
-    ({ removed, added }) => added.map((line, index) => line.replace(/,$/, '') + (index < added.length - 1 || removed.at(-1)?.endsWith(',') ? ',' : '')),
+    ({ removed, added }) =>
+        added.map((line, index) => line.replace(/,$/, '') + (index < added.length - 1 || removed.at(-1)?.endsWith(',') ? ',' : '')),
     // The line that opens a block is replaced by new lines that were meant to go before or after it.
-    ({ removed, added }) => indentOf(added[0]) > indentOf(removed[0]) ? [...removed, ...added] : [...added, ...removed],
+    ({ removed, added }) => (indentOf(added[0]) > indentOf(removed[0]) ? [...removed, ...added] : [...added, ...removed]),
     // The model goes on to copy the lines that follow, without having removed them.
     ({ startLine, removed, added }, lines) => {
         const following = lines.slice(startLine - 1 + removed.length).filter(line => line.trim());
-        const copied = added.findIndex((_, start) => start > 0 && added.slice(start).every((line, index) => line.trim() === following[index]?.trim()));
+        const copied = added.findIndex(
+            (_, start) => start > 0 && added.slice(start).every((line, index) => line.trim() === following[index]?.trim())
+        );
         return copied > 0 ? added.slice(0, copied) : added;
     }
 ];

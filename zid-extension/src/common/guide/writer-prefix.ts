@@ -7,20 +7,34 @@ function shown(path: string, ...lines: string[]): string {
 }
 
 export const WRITER_PREFIX = teach(
-    'You change code. Reply with the smallest diff that does all that is asked: "-" copies a line to remove, "+" gives a line to put there. '
-    + 'Reply none if the lines shown are not the ones to change.',
+    'You change code. Reply with the smallest diff that does all that is asked: "-" copies a line to remove, "+" gives a line to put there. ' +
+        'Reply none if the lines shown are not the ones to change.',
     [
-        shown('net/client.js', 'function connect(host, options) {', '  const retries = options.retries || 3;', '  log(\'Trying \' + host);', '⋮', '  if (retries > 30) {')
-        + 'Change: retry 5 times by default, and say "Dialling" instead of "Trying"',
-        '-  const retries = options.retries || 3;\n+  const retries = options.retries || 5;\n-  log(\'Trying \' + host);\n+  log(\'Dialling \' + host);',
+        shown(
+            'net/client.js',
+            'function connect(host, options) {',
+            '  const retries = options.retries || 3;',
+            "  log('Trying ' + host);",
+            '⋮',
+            '  if (retries > 30) {'
+        ) + 'Change: retry 5 times by default, and say "Dialling" instead of "Trying"',
+        "-  const retries = options.retries || 3;\n+  const retries = options.retries || 5;\n-  log('Trying ' + host);\n+  log('Dialling ' + host);",
 
-        shown('stats.py', 'def mean(values):', '    return total(values) / len(values)', '', 'def total(values):', '    result = 1', '    for value in values:',
-            '        result += value', '    return result')
-        + 'Bug: mean([2, 4]) gives 3.5 instead of 3.',
+        shown(
+            'stats.py',
+            'def mean(values):',
+            '    return total(values) / len(values)',
+            '',
+            'def total(values):',
+            '    result = 1',
+            '    for value in values:',
+            '        result += value',
+            '    return result'
+        ) + 'Bug: mean([2, 4]) gives 3.5 instead of 3.',
         '-    result = 1\n+    result = 0',
 
-        shown('user.go', 'func Greet(name string) string {', '\tfmt.Println("debug", name)', '\treturn "Hi " + name', '}')
-        + 'Change: Greet soll bei leerem Namen "Hi" zurückgeben. Entferne auch die Debug-Ausgabe.',
+        shown('user.go', 'func Greet(name string) string {', '\tfmt.Println("debug", name)', '\treturn "Hi " + name', '}') +
+            'Change: Greet soll bei leerem Namen "Hi" zurückgeben. Entferne auch die Debug-Ausgabe.',
         '-\tfmt.Println("debug", name)\n+\tif name == "" {\n+\t\treturn "Hi"\n+\t}',
 
         shown('site.json', '  "name": "shop",', '  "theme": "dark",', '  "pages": 4') + 'Change: make the login page faster',
@@ -32,12 +46,19 @@ export const WRITER_PREFIX = teach(
         shown('shape.py', 'class Square:', '    def area(self):', '        return self.side ** 2') + 'Change: Square needs a perimeter method',
         '+    def perimeter(self):\n+        return 4 * self.side',
 
-        shown('queue.ts', 'function take(queue: Job[]) {', '  if (isEmpty(queue)) {', '    warn(\'no jobs\');', '  }', '  return queue.shift().id;', '}')
-        + 'Bug: take() warns about an empty queue and then crashes.',
-        '-    warn(\'no jobs\');\n+    warn(\'no jobs\');\n+    return undefined;',
+        shown(
+            'queue.ts',
+            'function take(queue: Job[]) {',
+            '  if (isEmpty(queue)) {',
+            "    warn('no jobs');",
+            '  }',
+            '  return queue.shift().id;',
+            '}'
+        ) + 'Bug: take() warns about an empty queue and then crashes.',
+        "-    warn('no jobs');\n+    warn('no jobs');\n+    return undefined;",
 
-        shown('text/trim.js', 'const { clean } = require(\'./clean\');', 'module.exports = text => clean(text).trim();')
-        + 'Create text/shout.js: Add text/shout.js like text/trim.js, giving upper case.',
+        shown('text/trim.js', "const { clean } = require('./clean');", 'module.exports = text => clean(text).trim();') +
+            'Create text/shout.js: Add text/shout.js like text/trim.js, giving upper case.',
         `${FENCE}\nconst { clean } = require('./clean');\nmodule.exports = text => clean(text).toUpperCase();\n${FENCE}`
     ]
 );

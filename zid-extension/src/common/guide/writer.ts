@@ -88,7 +88,14 @@ export class Writer {
     /** One for each file that the edits change; `undefined` if they do not fit one of them. */
     private async rewrite(edits: LineEdit[]): Promise<FileRewrite[] | undefined> {
         const paths = [...new Set(edits.map(({ path }) => path))];
-        const rewrites = await Promise.all(paths.map(async path => this.rewriteFile(await this.files.read(path), edits.filter(edit => edit.path === path))));
+        const rewrites = await Promise.all(
+            paths.map(async path =>
+                this.rewriteFile(
+                    await this.files.read(path),
+                    edits.filter(edit => edit.path === path)
+                )
+            )
+        );
         return rewrites.every(rewrite => rewrite !== undefined) ? rewrites.filter(({ replacements }) => replacements.length > 0) : undefined;
     }
 

@@ -42,9 +42,22 @@ export function createEditFileTool(model: ChatModel, files: ProjectFiles): Tool<
 }
 
 /** What the user selected in this file, or else the lines that the instruction is about. */
-async function linesFor({ path, text }: TextFile, instruction: string, files: ProjectFiles, { request: { selection } }: TurnContext): Promise<Excerpt[]> {
+async function linesFor(
+    { path, text }: TextFile,
+    instruction: string,
+    files: ProjectFiles,
+    { request: { selection } }: TurnContext
+): Promise<Excerpt[]> {
     if (selection?.path === path) {
-        return [{ ...selection, text: text.split(/\r?\n/).slice(selection.startLine - 1, selection.endLine).join('\n') }];
+        return [
+            {
+                ...selection,
+                text: text
+                    .split(/\r?\n/)
+                    .slice(selection.startLine - 1, selection.endLine)
+                    .join('\n')
+            }
+        ];
     }
     const { excerpts } = await findExcerpts(files, { request: { text: instruction }, purpose: 'edit', named: [{ mention: path, paths: [path] }] });
     return excerpts.filter(excerpt => excerpt.path === path);

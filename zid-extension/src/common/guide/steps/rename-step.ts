@@ -39,5 +39,8 @@ function renameWithin(file: SourceFile, old: string, name: string, { turn: { req
     const inNamed = [...new Set(named.flatMap(linesOf))].filter(uses);
     const edits = (inNamed.length > 0 ? inNamed : [...file.lines.keys()].filter(uses))
         .map(line => ({ path: file.path, startLine: line + 1, removed: [file.lines[line]], added: [file.lines[line].replace(word, () => name)] }));
-    return toReplacements(file.lines.join('\n'), edits)?.replacements.map(replacement => newCall('replace_text', { path: file.path, ...replacement })) ?? [];
+    return (
+        toReplacements(file.lines.join('\n'), edits)?.replacements.map(replacement => newCall('replace_text', { path: file.path, ...replacement })) ??
+        []
+    );
 }
