@@ -10,15 +10,18 @@ import { SandboxShell } from '../project/sandbox-shell';
 export interface FolderAgentOptions extends Omit<AgentOptions, 'files' | 'toolbox'> {
     folder: string;
     approver: Approver;
+    alwaysConfirm?: boolean;
     /** By default in the data folder. */
     checkpointFolder?: string;
 }
 
 /** The agent on a folder, with every tool that needs no IDE. */
-export async function assembleAgent({ folder, approver, checkpointFolder, ...options }: FolderAgentOptions): Promise<Agent> {
+export async function assembleAgent(given: FolderAgentOptions): Promise<Agent> {
+    const { folder, approver, alwaysConfirm = false, checkpointFolder, ...options } = given;
     const files = new DiskProjectFiles([folder]);
     const checkpoints = new DiskCheckpoints(files, checkpointFolder);
     const shell = await SandboxShell.create(files, checkpoints);
     const tools = [...createProjectTools({ files, shell }), createEditFileTool(options.model, files)];
-    return new Agent({ ...options, files, toolbox: new GuardedToolbox({ tools: () => tools, files, checkpoints, approver }) });
+    const toolbox = new GuardedToolbox({ tools: () => tools, files, checkpoints, approver, settings: () => ({ alwaysConfirm, trusted: true }) });
+    return new Agent({ ...options, files, toolbox });
 }

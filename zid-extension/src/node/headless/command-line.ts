@@ -1,6 +1,7 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { parseArgs } from 'node:util';
 import type { GuideMode } from '../../common/agent/chat-model';
+import { GUIDE_MODES } from '../../common/protocol/agent-preferences';
 import { messageOf } from '../../common/tools/tool-error';
 import { UsageError } from './exit-codes';
 
@@ -41,7 +42,7 @@ export function parseCommandLine(args: string[]): CommandLine {
             workspace: values.workspace,
             engineUrl: webAddress(values['engine-url']),
             approve: oneOf('--approve', values.approve, ['ask', 'all', 'none']) ?? 'ask',
-            guide: oneOf('--guide', values.guide, ['first', 'rescue', 'off']),
+            guide: oneOf('--guide', values.guide, GUIDE_MODES),
             plan: values.plan,
             continue: values.continue,
             json: values.json

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -27,6 +28,7 @@ describe('zid-agent', () => {
         engine = await ScriptedEngine.start();
         root = mkdtempSync(join(tmpdir(), 'zid-agent-'));
         env.XDG_DATA_HOME = join(root, 'data');
+        env.THEIA_CONFIG_DIR = root;
         workspace = join(root, 'project');
         mkdirSync(workspace);
         writeFileSync(join(workspace, 'a.txt'), 'one\ntwo\n');
@@ -82,9 +84,10 @@ describe('zid-agent', () => {
     });
 
     for (const [typed, content] of [['y\n', 'one\n2\n'], ['\n', 'one\ntwo\n'], ['yesterday\n', 'one\ntwo\n']]) {
-        it(`shows a diff when it asks, and on ${JSON.stringify(typed)} ${typed === 'y\n' ? 'writes' : 'does not write'}`, async () => {
+        it(`shows a diff when it asks, ignores a yes typed ahead, and on ${JSON.stringify(typed)} ${typed === 'y\n' ? 'writes' : 'does not write'}`, async () => {
             engine.reply(overwrite);
             const host = new FakeHost(true);
+            host.stdin.write('y\n');
             const ended = start(host, 'Go');
             await host.untilShown('Allow? [y/N]');
             assert.match(host.err, / one\n-two\n\+2\n/);
@@ -111,6 +114,15 @@ describe('zid-agent', () => {
         assert.match(err, /M a\.txt {2}\+1 −1/);
     });
 
+    it('asks before every change if the user has set that in the IDE', async () => {
+        const create = name => ({ calls: [{ name: 'write_file', args: { path: name, content: 'new' } }] });
+        engine.reply(create('first.txt'), 'Done.', create('second.txt'));
+        await run('Go');
+        writeFileSync(join(root, 'settings.json'), '\ufeff{\r\n// careful\r\n"zid.agent.confirm": "always",\r\n}');
+        await run('Go');
+        assert.deepEqual(['first.txt', 'second.txt'].map(name => existsSync(join(workspace, name))), [true, false]);
+    });
+
     it('streams to a terminal, and on Ctrl+C stops the engine and keeps the text', async () => {
         engine.reply({ text: 'It began', hold: 'after' });
         const host = new FakeHost(true);
@@ -121,6 +133,15 @@ describe('zid-agent', () => {
         await engine.until(() => engine.chats[0].cancelled);
         await run('--continue', 'Go on');
         assert.match(lastSent(), /It began/);
+    });
+
+    it('ends in order, as a real process, on a real interrupt', async () => {
+        engine.reply({ text: 'It began', hold: 'after' });
+        const script = `require(${JSON.stringify(join(__dirname, 'main'))}).main(process.argv.slice(1), process).then(code => process.exitCode = code)`;
+        const child = spawn(process.execPath, ['-r', 'tsx/cjs', '-e', script, '--', '--workspace', workspace, '--engine-url', engine.url, 'Go']);
+        await engine.until(() => engine.chats.length);
+        child.kill('SIGINT');
+        assert.deepEqual(await once(child, 'exit'), [130, null]);
     });
 
     it('writes nothing after Ctrl+C at a question', async () => {

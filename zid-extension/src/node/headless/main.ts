@@ -7,7 +7,7 @@ import { helpText } from './help';
 import { type Streams, Terminal } from './terminal';
 
 /** What `zid-agent` uses of its process. */
-export type Host = Streams & EventEmitter;
+export type Host = Streams & EventEmitter & { exit(code: number): void };
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
@@ -44,10 +44,11 @@ export async function main(args: string[], host: Host): Promise<number> {
     }
 }
 
-/** Aborts on the first Ctrl+C, or when the reader of the output has gone. A second Ctrl+C finds no listener, and so ends the process. */
+/** Aborts on the first Ctrl+C, or when the reader of the output has gone. A second Ctrl+C ends the process. */
 function stopSignal(host: Host): AbortSignal {
     const stop = new AbortController();
-    STOP_SIGNALS.forEach(name => host.once(name, () => stop.abort()));
+    // The listeners stay: `signal-exit`, which the file libraries use, kills the process if it finds no other.
+    STOP_SIGNALS.forEach(name => host.on(name, () => stop.signal.aborted ? host.exit(EXIT_CODES.cancelled) : stop.abort()));
     [host.stdout, host.stderr].forEach(stream => stream.on('error', () => stop.abort()));
     return stop.signal;
 }

@@ -14,11 +14,13 @@ import { readPrompt } from './read-prompt';
 import type { Streams, Terminal } from './terminal';
 import { TerminalApprover } from './terminal-approver';
 import { TurnPrinter } from './turn-printer';
+import { readUserSettings } from './user-settings';
 
 export async function runTurn(commandLine: CommandLine, stdin: Streams['stdin'], terminal: Terminal, signal: AbortSignal): Promise<number> {
     const folder = workspaceFolder(commandLine.workspace);
     const text = await readPrompt(commandLine.words, stdin, signal);
     const recorder = await openChat(folder, commandLine.continue, terminal);
+    const { alwaysConfirm, guide } = readUserSettings();
     const printer = new TurnPrinter(terminal);
     const engine = new Engine({ url: commandLine.engineUrl });
     try {
@@ -26,8 +28,9 @@ export async function runTurn(commandLine: CommandLine, stdin: Streams['stdin'],
         const agent = await assembleAgent({
             folder,
             approver: new TerminalApprover(commandLine.approve, terminal),
+            alwaysConfirm,
             model: engine,
-            guide: () => commandLine.guide,
+            guide: () => commandLine.guide ?? guide,
             past: [...recorder.events],
             onEvent: event => {
                 recorder.record(event);

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { openSync } from 'node:fs';
 import { clearLine, clearScreenDown, createInterface, cursorTo, moveCursor } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
 import { ReadStream, type WriteStream } from 'node:tty';
 import { styleText } from 'node:util';
 import { printable } from './printable';
@@ -17,6 +18,7 @@ export interface Streams {
 export type Style = 'dim' | 'bold' | 'red' | 'green' | 'yellow' | 'cyan';
 
 const USUAL_COLUMNS = 80;
+const TYPE_AHEAD_MS = 50;
 
 /** The one way to the screen, so that no text gets there unfiltered. Answers go to standard output, all else to standard error. */
 export class Terminal {
@@ -83,10 +85,13 @@ export class Terminal {
         if (!input) {
             return undefined;
         }
-        this.inform(`${this.styled(question, 'bold')} `);
         // Not as a terminal: the system then edits the line, and Ctrl+C stays a signal.
         const lines = createInterface({ input, terminal: false, signal });
-        const [line] = await Promise.race([once(lines, 'line'), once(lines, 'close')]);
+        const closed = once(lines, 'close');
+        // What was typed before the question is no answer to it.
+        await delay(TYPE_AHEAD_MS);
+        this.inform(`${this.styled(question, 'bold')} `);
+        const [line] = await Promise.race([once(lines, 'line'), closed]);
         lines.close();
         if (input !== this.streams.stdin) {
             input.destroy();
