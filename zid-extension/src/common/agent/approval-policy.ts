@@ -40,7 +40,8 @@ export class DefaultApprovalPolicy implements ApprovalPolicy {
             return nls.localize('zid/files/reasonSecret', '{0} may hold secrets.', secret.path);
         }
         const configuration = written.find(file => file.configuration);
-        return configuration && nls.localize('zid/files/reasonConfiguration', '{0} can make tools run code or instruct the agent.', configuration.path);
+        return configuration
+            && nls.localize('zid/files/reasonConfiguration', '{0} can make tools run code or instruct the agent.', configuration.path);
     }
 
     protected reasonInCircumstances({ written, turn, trusted, alwaysConfirm }: ApprovalFacts): string | undefined {

@@ -9,7 +9,8 @@ const BARE_ELLIPSIS = /^(\.{3}|…),?$/;
 const ELLIPSIS = /^(\.{3}|…)|(\.{3}|…)$/;
 
 const KEPT = '(?:rest|remainder|remaining|existing|previous|original|unchanged)';
-const CONTENT = '(?:code|file|content|implementation|function|method|class|logic|line|import|test|setting|config|field|propert|section|document|text)\\w*';
+const CONTENT =
+    '(?:code|file|content|implementation|function|method|class|logic|line|import|test|setting|config|field|propert|section|document|text)\\w*';
 const SAME = '(?:unchanged|omitted|(?:remains?|stays?) (?:the same|unchanged|as is)|(?:same )?as before)';
 const HINTS_AT_OMISSION = new RegExp(`\\b(?:${KEPT}|other|more|same|omitted|snip|etc|as before)\\b`, 'i');
 const STATES_OMISSION = new RegExp([
@@ -26,7 +27,8 @@ export function findPlaceholder(before: string, after: string): string | undefin
     const hunks = diffLineLists(old, next);
     // The diff may align a stray brace between the placeholder and the lines that it stands for.
     const dropsLines = next.length < old.length;
-    return hunks.flatMap(hunk => hunk.added.filter(line => isPlaceholder(line) && (dropsLines || replacesLines(hunk, line))))[0];
+    const isNew = (line: string): boolean => next.filter(each => each === line).length > old.filter(each => each === line).length;
+    return hunks.flatMap(hunk => hunk.added.filter(line => isPlaceholder(line) && (dropsLines || replacesLines(hunk, line)))).find(isNew);
 }
 
 function replacesLines({ removed, added }: Hunk, placeholder: string): boolean {
@@ -39,11 +41,11 @@ function isPlaceholder(line: string): boolean {
     if (line.length > MAX_PLACEHOLDER_LENGTH) {
         return false;
     }
-    const text = ONE_LINE_BODY.exec(line)?.[1] ?? line;
+    const text = COMMENT.test(line) ? line : ONE_LINE_BODY.exec(line)?.[1] ?? line;
     const remark = (COMMENT.exec(text) ?? BRACKETED.exec(text))?.[1];
     if (remark === undefined) {
         // Outside a comment, `...rest` is code and a closing ellipsis is prose.
-        return BARE_ELLIPSIS.test(text) || (/^(\.{3} |…)/.test(text) && HINTS_AT_OMISSION.test(text));
+        return BARE_ELLIPSIS.test(text) || (/^(\.{3} |…)[\w ().…]+$/.test(text) && HINTS_AT_OMISSION.test(text));
     }
     const words = remark.replace(/\.{3,}|…|^\(|\)$|[[\]]/g, '').trim();
     return (ELLIPSIS.test(remark) && (words === '' || HINTS_AT_OMISSION.test(words))) || STATES_OMISSION.test(words);

@@ -34,7 +34,9 @@ describe('replaceOnce', () => {
         assert.equal(outcome(text.replaceAll('\n', '\r\n')), outcome(text).replaceAll('\n', '\r\n'));
     }), RUNS));
 
-    it('keeps the lines around a tolerant match', () => fc.assert(fc.property(messy, messy, fc.constantFrom('\t', '  ', '\t\t'), (before, after, indent) => {
+    it('keeps the lines around a tolerant match', () => fc.assert(fc.property(messy, messy, fc.constantFrom(
+        '\t', '  ', '\t\t'
+    ), (before, after, indent) => {
         const around = lines => `${before}\n${lines.map(line => `${indent}${line}\r\n`).join('')}${after}`;
         assert.equal(replaceOnce(around(['if x:  ', 'y()']), 'if x:\ny()', 'if x:\nz()\ny()'), around(['if x:  ', 'z()', 'y()']));
     }), RUNS));
@@ -44,10 +46,15 @@ describe('replaceOnce', () => {
         ['gives added lines the ending of their neighbour', 'a\r\nb', 'b', 'b\nc', 'a\r\nb\r\nc'],
         ['does not split a CRLF', 'a\r\nb\r\n', '\nb', '', 'a\r\n'],
         ['accepts a final newline that the file lacks', 'a\nb', 'b\n', 'c\n', 'a\nc'],
-        ['turns quoted spaces back into tabs', 'f {\n\tif {\n\t\tx\n\t}\n}\n', '  if {\n    x', '  if {\n    for {\n      x', 'f {\n\tif {\n\t\tfor {\n\t\t\tx\n\t}\n}\n'],
+        [
+            'turns quoted spaces back into tabs', 'f {\n\tif {\n\t\tx\n\t}\n}\n', '  if {\n    x', '  if {\n    for {\n      x',
+            'f {\n\tif {\n\t\tfor {\n\t\t\tx\n\t}\n}\n'
+        ],
         ['turns quoted tabs back into spaces', 'f\n  a\n    b\n', '\ta\n\t\tb', '\ta\n\t\tc', 'f\n  a\n    c\n'],
         ['outdents a quotation that is too deep', 'a\n  b\n', '    a\n      b\n', '    a\n      c\n\n    d\n', 'a\n  c\n\nd\n'],
         ['removes whole lines after a tolerant match', 'a\n  b\n  c\nd\n', 'b\nc\n', '', 'a\nd\n'],
+        ['keeps trailing spaces after the quotation', 'a \nb  \nc\n', 'a\nb', 'x\ny', 'x\ny  \nc\n'],
+        ['matches letters and spaces by their look', 'cafe\u0301\nx\u00a0= 1\n', 'café\nx = 1', 'café\ny', 'cafe\u0301\ny\n'],
         ['prefers an exact match', 'a\nb\n  a\n  b\n', 'a\nb', 'c', 'c\n  a\n  b\n']
     ]) {
         it(behaviour, () => assert.equal(replaceOnce(text, old, replacement), expected));

@@ -39,7 +39,9 @@ function findOnce(text: string, old: string, replacement: string): Splice {
     }
     if (matches.length === 0) {
         const nearest = nearestLines(text, old);
-        throw new ToolError('old is not in the file.', nearest ? `Quote it exactly. Nearest, at line ${nearest.line}:\n${nearest.text}` : 'Read the file first.');
+        throw new ToolError(
+            'old is not in the file.', nearest ? `Quote it exactly. Nearest, at line ${nearest.line}:\n${nearest.text}` : 'Read the file first.'
+        );
     }
     return matches[0];
 }

@@ -25,13 +25,13 @@ export function tolerantMatches(text: string, old: string, replacement: string, 
     if (quoted[0].trim() === '') {
         return [];
     }
-    const needle = `\n${quoted.map(line => line.trim()).join('\n')}\n`;
-    const haystack = `\n${lines.map(line => line.trim()).join('\n')}\n`;
+    const looks = lines.map(lookOf);
+    const [needle, haystack] = [quoted.map(lookOf), looks].map(each => `\n${each.join('\n')}\n`);
     const splices: Splice[] = [];
     let [first, start, seen] = [0, 0, 0];
     for (let at = haystack.indexOf(needle); at >= 0 && splices.length < limit; at = haystack.indexOf(needle, at + 1)) {
         for (; seen < at; first++) {
-            seen += lines[first].trim().length + 1;
+            seen += looks[first].length + 1;
             start += lines[first].length + 1;
         }
         const found = lines.slice(first, first + quoted.length);
@@ -39,11 +39,19 @@ export function tolerantMatches(text: string, old: string, replacement: string, 
         if (shift) {
             const usesTabs = (found.find(indentOf) ?? lines.find(line => /^(\t| {2})/.test(line)) ?? '').startsWith('\t');
             const fitted = fit(quoted, found, wanted, line => reindent(line, shift, usesTabs));
-            const end = start + found.join('\n').length;
-            splices.push(wanted.length === 0 ? { start, end: end + 1, text: '' } : { start, end, text: fitted.join('\n') });
+            const [matched, inserted] = [found.join('\n'), fitted.join('\n')];
+            // Spaces after the quotation's last character lie outside it.
+            const beyond = old === old.trimEnd() && inserted === inserted.trimEnd() ? matched.slice(matched.trimEnd().length) : '';
+            const end = start + matched.length;
+            splices.push(wanted.length === 0 ? { start, end: end + 1, text: '' } : { start, end, text: inserted + beyond });
         }
     }
     return splices;
+}
+
+/** A model cannot tell a no-break space from a plain one, nor a composed letter from a decomposed one. */
+function lookOf(line: string): string {
+    return line.trim().normalize().replaceAll('\u00a0', ' ');
 }
 
 /** Blank lines around a quotation say nothing about where it is. The replacement loses as many. */

@@ -59,7 +59,8 @@ export class GuardedToolbox implements Toolbox {
             this.turnChanges.set(turn.id, await this.options.checkpoints.changes(turn.id).catch(() => earlier));
         }
         turn.emit({
-            type: 'call-end', callId: call.id, ok: result.ok, title: prepared?.title ?? call.name, output: result.output, paths: prepared?.paths ?? [],
+            type: 'call-end', callId: call.id, ok: result.ok, output: result.output,
+            title: prepared?.title ?? call.name, paths: prepared?.paths ?? [],
             changes: result.ok && prepared?.changes ? summarize(prepared.changes) : newSummaries(earlier, this.changesOf(turn))
         });
         return result;

@@ -20,7 +20,9 @@ export function createReadFileTool(files: ProjectFiles): Tool<typeof input> {
             return {
                 title: nls.localize('zid/files/read', 'Read {0}', file.path),
                 paths: [file.path],
-                danger: file.secret ? nls.localize('zid/files/reasonReadSecret', 'The model would see {0}, which may hold secrets.', file.path) : undefined,
+                danger: file.secret
+                    ? nls.localize('zid/files/reasonReadSecret', 'The model would see {0}, which may hold secrets.', file.path)
+                    : undefined,
                 run: async () => windowOf(file.text, line || 1)
             };
         }

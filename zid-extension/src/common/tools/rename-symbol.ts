@@ -61,7 +61,8 @@ async function findDefinitions(files: ProjectFiles, sources: TextFile[], old: st
                 throw new ToolError(`${path}:${definition.startLine} already defines ${name}.`, 'Ask the user for another name.');
             }
             if (definition.name === old) {
-                const line = definition.startLine + Math.max(lines.slice(definition.startLine - 1, definition.endLine).findIndex(each => word.test(each)), 0);
+                const line = definition.startLine
+                    + Math.max(lines.slice(definition.startLine - 1, definition.endLine).findIndex(each => word.test(each)), 0);
                 positions.push({ path, line, column: lines[line - 1].search(word) + 1 });
             }
         }

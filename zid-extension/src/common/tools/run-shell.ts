@@ -40,5 +40,7 @@ export function createRunShellTool(shell: Shell): Tool<typeof input> {
 function describeUncovered(paths: string[]): string {
     const ignored = nls.localize('zid/files/uncoveredIgnored', 'The checkpoint cannot restore ignored files, such as build output and node_modules.');
     const named = paths.slice(0, MAX_NAMED_FILES).join(', ') + (paths.length > MAX_NAMED_FILES ? ', …' : '');
-    return paths.length === 0 ? ignored : `${ignored} ${nls.localize('zid/files/uncoveredLarge', 'Past its size limit ({0}): {1}', paths.length, named)}`;
+    return paths.length === 0
+        ? ignored
+        : `${ignored} ${nls.localize('zid/files/uncoveredLarge', 'Past its size limit ({0}): {1}', paths.length, named)}`;
 }

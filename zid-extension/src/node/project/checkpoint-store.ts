@@ -99,7 +99,9 @@ export class CheckpointStore {
         let size = 0;
         for (const { file, time } of (await listing(this.turns)).sort((a, b) => b.time - a.time)) {
             const states = [...(await readCheckpoint(file)).values()].flatMap(({ before, after }) => [before, after]);
-            const names = [...new Set(states.flatMap(state => [state?.content ?? [], state?.unsaved ?? []].flat()))].filter(name => !needed.has(name));
+            const names = [
+                ...new Set(states.flatMap(state => [state?.content ?? [], state?.unsaved ?? []].flat()))
+            ].filter(name => !needed.has(name));
             size += names.reduce((sum, name) => sum + (blobs.get(name)?.size ?? 0), 0);
             if (file !== current && (size > this.limits.bytes || Date.now() - time > this.limits.days * DAY_MS)) {
                 await rm(file, { force: true });

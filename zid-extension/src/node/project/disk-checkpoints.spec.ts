@@ -20,7 +20,9 @@ function openUnsaved(project, text) {
 describe('checkpoints', () => {
     it('restore edits, new files, moves and deletes byte for byte, after a restart', async () => {
         const project = new TestProject({
-            'a.conf': Buffer.from(`\ufeff${TEN_LINES}`, 'utf16le'), 'b.conf': TEN_LINES, 'twin': { hardLink: 'b.conf' }, 'old/tool.bin': Buffer.of(0, 0, 255)
+            'a.conf': Buffer.from(`\ufeff${TEN_LINES}`, 'utf16le'), 'b.conf': TEN_LINES, 'twin': {
+                hardLink: 'b.conf'
+            }, 'old/tool.bin': Buffer.of(0, 0, 255)
         });
         fs.chmodSync(project.at('old/tool.bin'), 0o751);
         const before = project.snapshot();
@@ -33,7 +35,8 @@ describe('checkpoints', () => {
         project.restart();
         assert.deepEqual(await project.checkpoints.changes('turn'), [
             { path: 'a.conf', kind: 'edited', added: 1, removed: 1 }, { path: 'new/deep/c.txt', kind: 'created', added: 1, removed: 0 },
-            { path: 'new/b.conf', kind: 'moved', from: 'b.conf', added: 1, removed: 1 }, { path: 'old/tool.bin', kind: 'deleted', added: 0, removed: 0 }
+            { path: 'new/b.conf', kind: 'moved', from: 'b.conf', added: 1, removed: 1 },
+            { path: 'old/tool.bin', kind: 'deleted', added: 0, removed: 0 }
         ]);
         assert.deepEqual(await project.checkpoints.texts('turn', 'new/b.conf'), { before: TEN_LINES, after: TEN_LINES.replace('= 2', '= x2') });
         assert.deepEqual(await project.restorer.laterWork(['turn']), []);

@@ -61,7 +61,9 @@ export class DiskCheckpoints implements Checkpoints {
             const state = await this.states.capture(location, undefined, false);
             return isPresent(state) ? { ...state, unsaved: unsaved.get(location) } : state;
         };
-        await this.update(turnId, checkpoint => inBatches(locations, async location => this.begin(checkpoint, location, await capture(location), wasFolder)));
+        await this.update(
+            turnId, checkpoint => inBatches(locations, async location => this.begin(checkpoint, location, await capture(location), wasFolder))
+        );
         let created: string[] = [];
         try {
             created = await action();
@@ -69,7 +71,9 @@ export class DiskCheckpoints implements Checkpoints {
             await this.update(turnId, async checkpoint => {
                 await inBatches(created, location => this.begin(checkpoint, location, {}, wasFolder));
                 // A file that has outgrown the limit stays unsealed, and can still be restored.
-                await inBatches([...locations, ...created], location => capture(location).then(state => this.end(checkpoint, location, state), () => undefined));
+                await inBatches(
+                    [...locations, ...created], location => capture(location).then(state => this.end(checkpoint, location, state), () => undefined)
+                );
             });
         }
     }
@@ -168,7 +172,9 @@ export class DiskCheckpoints implements Checkpoints {
         }
     }
 
-    private async begin(checkpoint: Checkpoint, location: string, now: FileState, wasFolder: (location: string) => boolean): Promise<CheckpointEntry> {
+    private async begin(
+        checkpoint: Checkpoint, location: string, now: FileState, wasFolder: (location: string) => boolean
+    ): Promise<CheckpointEntry> {
         const entry = checkpoint.get(location) ?? { before: now, oldFolder: isPresent(now) ? undefined : nearestFolder(location, wasFolder) };
         if (entry.after && !await this.states.same(entry.after, now)) {
             entry.interleaved = true;

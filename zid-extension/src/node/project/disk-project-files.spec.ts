@@ -37,7 +37,9 @@ describe('files on disk', () => {
     });
 
     it('gives any bytes that it reads as text back unchanged', () => {
-        const piece = fc.constantFrom('ab', '\r\n', '\xef\xbb\xbf', '\xff\xfe', '\xfe\xff', 'a\0', '\xc3\xa9', '\xe9', '\x81', '\xed\xa0\x80', '\xef\x9e\x80');
+        const piece = fc.constantFrom(
+            'ab', '\r\n', '\xef\xbb\xbf', '\xff\xfe', '\xfe\xff', 'a\0', '\xc3\xa9', '\xe9', '\x81', '\xed\xa0\x80', '\xef\x9e\x80'
+        );
         return fc.assert(fc.asyncProperty(fc.array(piece, { maxLength: 8 }), async pieces => {
             const bytes = Buffer.from(pieces.join(''), 'latin1');
             const decoded = await decodeText(bytes);
@@ -60,7 +62,9 @@ describe('files on disk', () => {
     });
 
     it('refuses binary, oversized and read-only files', async () => {
-        const project = new TestProject({ 'late.bin': `${'text\n'.repeat(300)}\0\0`, 'big.txt': 'x\n'.repeat(2.1 * 2 ** 20), 'fixed.txt': 'a b c\n' });
+        const project = new TestProject({
+            'late.bin': `${'text\n'.repeat(300)}\0\0`, 'big.txt': 'x\n'.repeat(2.1 * 2 ** 20), 'fixed.txt': 'a b c\n'
+        });
         fs.chmodSync(project.at('fixed.txt'), 0o444);
         assert.match(await project.fail('write_file', { path: 'late.bin', content: 'x' }), /binary/);
         assert.match(await project.fail('search', { path: 'late.bin', query: 'text' }), /binary/);
@@ -77,7 +81,9 @@ describe('files on disk', () => {
     });
 
     it('keeps mode, symbolic links and hard links', async () => {
-        const project = new TestProject({ 'a.sh': 'echo one two\n', 'twin.sh': { hardLink: 'a.sh' }, 'link.sh': { link: 'a.sh' }, 'b.sh': 'echo one\n' });
+        const project = new TestProject({
+            'a.sh': 'echo one two\n', 'twin.sh': { hardLink: 'a.sh' }, 'link.sh': { link: 'a.sh' }, 'b.sh': 'echo one\n'
+        });
         fs.chmodSync(project.at('b.sh'), 0o775);
         await project.succeed('replace_text', { path: 'link.sh', old: 'one', new: '1' });
         await project.succeed('replace_text', { path: 'b.sh', old: 'one', new: '1' });
@@ -117,7 +123,9 @@ describe('files on disk', () => {
         const project = new TestProject({
             '../ws2/a.txt': 'outside\n', 'out': { link: '../ws2' }, 'dangling': { link: '../ws2/new.txt' }, 'loop': { link: 'loop' }, 'in.txt': 'x\n'
         });
-        for (const path of ['../ws2/a.txt', '..\\ws2\\a.txt', `${project.root}2/a.txt`, 'out/a.txt', 'out/b/c', 'dangling', 'C:\\a.txt', 'c:a', '~/a', '\\\\pc\\a']) {
+        for (const path of [
+            '../ws2/a.txt', '..\\ws2\\a.txt', `${project.root}2/a.txt`, 'out/a.txt', 'out/b/c', 'dangling', 'C:\\a.txt', 'c:a', '~/a', '\\\\pc\\a'
+        ]) {
             assert.match(await project.fail('write_file', { path, content: 'x' }), /outside the project/, path);
             assert.match(await project.fail('move_file', { from: 'in.txt', to: path }), /outside the project/, path);
         }
@@ -144,7 +152,9 @@ describe('files on disk', () => {
     });
 
     it('names files by their root where there are several', async () => {
-        const project = new TestProject({ 'a/app/x.txt': 'hit 1\n', 'b/app/x.txt': 'hit 2\n', 'b/app/only.txt': '3\n', 'a/y.txt': '' }, { roots: ['a/app', 'b/app'] });
+        const project = new TestProject({
+            'a/app/x.txt': 'hit 1\n', 'b/app/x.txt': 'hit 2\n', 'b/app/only.txt': '3\n', 'a/y.txt': ''
+        }, { roots: ['a/app', 'b/app'] });
         assert.equal(await project.succeed('list_files', {}), 'app-2/only.txt\napp-2/x.txt\napp/x.txt');
         assert.equal(await project.succeed('search', { query: 'hit' }), 'app/x.txt\n1: hit 1\napp-2/x.txt\n1: hit 2');
         assert.equal(await project.succeed('read_file', { path: 'only.txt' }), '3\n');

@@ -28,7 +28,8 @@ export class DiskProjectFiles implements ProjectFiles {
 
     async locate(given: string): Promise<ProjectEntry> {
         if (this.roots.isWhole(given)) {
-            return { path: '.', fsPath: '', kind: 'folder', inRepository: this.roots.all.every(root => inRepository(root.real)), secret: false, configuration: false };
+            const versioned = this.roots.all.every(root => inRepository(root.real));
+            return { path: '.', fsPath: '', kind: 'folder', inRepository: versioned, secret: false, configuration: false };
         }
         const [place, entry] = [await this.roots.follow(given), await this.roots.entry(given)];
         const stats = await statOf(place);
@@ -177,7 +178,9 @@ function encode(place: Place, file: DecodedText, text: string): Buffer {
     const bytes = text.includes('\0') ? undefined : file.encode(text);
     if (!bytes) {
         const character = [...new Set(text)].find(each => each === '\0' || !file.encode(each));
-        throw new ToolError(`${place.path} is ${file.encoding} text, which cannot hold ${JSON.stringify(character ?? 'this')}.`, 'Use other characters, or an escape.');
+        throw new ToolError(
+            `${place.path} is ${file.encoding} text, which cannot hold ${JSON.stringify(character ?? 'this')}.`, 'Use other characters, or an escape.'
+        );
     }
     checkSize(place, bytes.length);
     return bytes;

@@ -22,7 +22,8 @@ export async function guardedNamesOf(roots: WorkspaceRoots, place: Place, stats:
         }
     }
     if (stats?.isFile() && stats.nlink > 1) {
-        names.push(...(await cache.guardedFiles(roots)).filter(other => other.stats?.ino === stats.ino && other.stats.dev === stats.dev).map(({ name }) => name));
+        names.push(...(await cache.guardedFiles(roots)).filter(other => other.stats?.ino === stats.ino && other.stats.dev === stats.dev)
+            .map(({ name }) => name));
     }
     return names;
 }

@@ -7,7 +7,8 @@ describe('reading and searching', () => {
     it('reads a long file in windows that join up, and from its end', async () => {
         const text = Array.from({ length: 1200 }, (_, index) => `line ${index + 1}\n`).join('');
         const project = new TestProject({ 'src/long.txt': text, 'wide.txt': 'x'.repeat(50_000) });
-        const [, first, next] = /^([^]*\n)\[Lines 1-\d+ of 1200\. Go on with line (\d+)\.\]$/.exec(await project.succeed('read_file', { path: 'long.txt' }));
+        const [, first, next] =
+            /^([^]*\n)\[Lines 1-\d+ of 1200\. Go on with line (\d+)\.\]$/.exec(await project.succeed('read_file', { path: 'long.txt' }));
         assert.equal(first + await project.succeed('read_file', { file: 'long.txt', line: next }), text);
         assert.equal(await project.succeed('read_file', { path: 'long.txt', line: -2 }), 'line 1199\nline 1200\n');
         assert.match(await project.fail('read_file', { path: 'long.txt', line: 1201 }), /only 1200 lines/);
@@ -23,7 +24,9 @@ describe('reading and searching', () => {
 
     it('leaves out ignored files, with and without Git, unless pointed at them', async () => {
         for (const git of [true, false]) {
-            const project = new TestProject({ '.gitignore': 'out/\n*.log\n', 'out/a.js': 'hit', 'src/a.log': 'hit', 'src/b.js': 'hit', 'node_modules/c.js': 'hit' }, { git });
+            const project = new TestProject({
+                '.gitignore': 'out/\n*.log\n', 'out/a.js': 'hit', 'src/a.log': 'hit', 'src/b.js': 'hit', 'node_modules/c.js': 'hit'
+            }, { git });
             assert.equal(await project.succeed('list_files', {}), '.gitignore\nsrc/b.js');
             assert.equal(await project.succeed('search', { query: 'hit', path: 'src' }), 'src/b.js\n1: hit');
             assert.equal(await project.succeed('list_files', { path: 'out' }), 'out/a.js');
@@ -45,18 +48,27 @@ describe('reading and searching', () => {
     });
 
     it('puts the definition first, with its neighbours, and stays short', async () => {
-        const project = new TestProject({ ...many(60, index => [`a${index}.js`, 'total(1);\n'.repeat(9)]), 'z.js': '// Sums.\nfunction total(a) {\n    return a;\n}\n' });
+        const project = new TestProject({
+            ...many(60, index => [`a${index}.js`, 'total(1);\n'.repeat(9)]), 'z.js': '// Sums.\nfunction total(a) {\n    return a;\n}\n'
+        });
         const output = await project.succeed('search', { query: 'total' });
         assert.match(output, /^z\.js\n1: \/\/ Sums\.\n2: function total\(a\) \{\n3: {5}return a;\n[^]*There are more/);
         assert.ok(output.length < 600);
     });
 
     it('takes a query literally, falls back on its words, and shows the right part of a long line', async () => {
-        const project = new TestProject({ 'a.txt': '--flag (a|b) \\d\n', 'retry.txt': 'delay grows\n', 'min.js': `${'a;'.repeat(9000)}needle;${'b;'.repeat(9000)}` });
+        const project = new TestProject({
+            'a.txt': '--flag (a|b) \\d\n', 'retry.txt': 'delay grows\n', 'min.js': `${'a;'.repeat(9000)}needle;${'b;'.repeat(9000)}`
+        });
         assert.equal(await project.succeed('search', { query: '--flag (a|b) \\d' }), 'a.txt\n1: --flag (a|b) \\d');
         assert.equal(await project.succeed('search', { query: 'RETRY' }), 'Files: retry.txt');
         assert.match(await project.succeed('search', { query: 'delay.*grows' }), /By its words:\nretry\.txt\n1: delay grows$/);
         assert.match(await project.succeed('search', { query: 'needle' }), /^min\.js\n1: ….{50,100}needle.{100,200}…$/);
+    });
+
+    it('finds decomposed letters by composed ones', async () => {
+        const project = new TestProject({ 'cafe\u0301.txt': 'cafe\u0301\n' });
+        assert.equal((await project.succeed('search', { query: 'café' })).normalize(), 'Files: café.txt\ncafé.txt\n1: café');
     });
 
     it('shows nothing of a secret, under any of its names', async () => {

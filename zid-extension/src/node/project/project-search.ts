@@ -37,7 +37,7 @@ export async function listFiles(place: Place, options: string[] = []): Promise<s
 }
 
 export async function findFiles(places: Place[], { containing, overview, limit }: FileQuery): Promise<FileList> {
-    const wanted = containing && new RegExp(containing.map(escapeRegExp).join('|') || '(?!)', 'i');
+    const wanted = containing && new RegExp(spellingsOf(containing).map(escapeRegExp).join('|') || '(?!)', 'i');
     const listings = await Promise.all(places.map(place => listFiles(place)));
     const all = places.length > 1 ? [...new Set(listings.flat())] : listings[0] ?? [];
     const found = wanted ? all.filter(each => wanted.test(each)) : all;
@@ -48,7 +48,7 @@ export async function findFiles(places: Place[], { containing, overview, limit }
 
 /** `isHidden` tells the files whose lines must not show. */
 export async function findText(places: Place[], query: TextQuery, isHidden: (path: string) => boolean): Promise<TextHits> {
-    const texts = query.texts.filter(text => text !== '' && !/[\n\0]/.test(text));
+    const texts = spellingsOf(query.texts).filter(text => text !== '' && !/[\n\0]/.test(text));
     const options = [
         '--json', `--max-filesize=${MAX_FILE_BYTES}`, ...texts.map(text => `--regexp=${patternOf(text)}`),
         ...query.ignoreCase ? ['--ignore-case'] : [], ...query.wholeWords ? ['--word-regexp'] : [],
@@ -67,6 +67,11 @@ export async function findText(places: Place[], query: TextQuery, isHidden: (pat
     const near = new RegExp(texts.map(escapeRegExp).join('|'), query.ignoreCase ? 'i' : '');
     const hits = await Promise.all(matches.slice(0, query.limit).map(match => toHit(match, near)));
     return { hits: hits.flat(), truncated: matches.length > query.limit };
+}
+
+/** An accented letter is one character or, as macOS often writes it, two. */
+function spellingsOf(texts: string[]): string[] {
+    return [...new Set(texts.flatMap(text => [text, text.normalize('NFC'), text.normalize('NFD')]))];
 }
 
 async function scopeOf(place: Place): Promise<{ folder: string; scope: string[]; prefix: string }> {

@@ -15,8 +15,14 @@ async function checkMove(from, to, files) {
 
 describe('move_file', () => {
     it('updates imports of the file and in it, each in its own manner', () => checkMove('src/a.ts', 'lib/deep/b.ts', {
-        'src/a.ts': ['import x from \'./x\';\r\nimport \'pkg/a\';\r\nimport(\'..\');', 'import x from \'../../src/x\';\r\nimport \'pkg/a\';\r\nimport(\'../..\');'],
-        'src/x.ts': ['export * from "./a.js";\nimport \'./a.css\';\nimport \'./ab\';', 'export * from "../lib/deep/b.js";\nimport \'./a.css\';\nimport \'./ab\';'],
+        'src/a.ts': [
+            'import x from \'./x\';\r\nimport \'pkg/a\';\r\nimport(\'..\');',
+            'import x from \'../../src/x\';\r\nimport \'pkg/a\';\r\nimport(\'../..\');'
+        ],
+        'src/x.ts': [
+            'export * from "./a.js";\nimport \'./a.css\';\nimport \'./ab\';',
+            'export * from "../lib/deep/b.js";\nimport \'./a.css\';\nimport \'./ab\';'
+        ],
         'main.js': ['require( \'./src/a\' ); jest.mock(\'./src/a\');', 'require( \'./lib/deep/b\' ); jest.mock(\'./lib/deep/b\');'],
         'other/y.js': 'import \'./a\';'
     }));
@@ -25,16 +31,25 @@ describe('move_file', () => {
         await checkMove('lib/index.js', 'core/index.js', {
             'lib/index.js': '', 'a.js': ['require(\'./lib\')', 'require(\'./core\')'], 'lib/sub/b.js': ['require(\'../\')', 'require(\'../../core\')']
         });
-        await checkMove('lib/index.js', 'core.js', { 'lib/index.js': '', 'lib.js': '', 'a.js': ['import \'./lib\'; import \'./lib/\'', 'import \'./lib\'; import \'./core\''] });
+        await checkMove('lib/index.js', 'core.js', {
+            'lib/index.js': '', 'lib.js': '', 'a.js': ['import \'./lib\'; import \'./lib/\'', 'import \'./lib\'; import \'./core\'']
+        });
     });
 
-    it('updates imports of data', () => checkMove('a.json', 'data/a.json', { 'a.json': '{}', 'b.js': ['require(\'./a.json\')', 'require(\'./data/a.json\')'] }));
+    it('updates imports of data', () =>
+        checkMove('a.json', 'data/a.json', { 'a.json': '{}', 'b.js': ['require(\'./a.json\')', 'require(\'./data/a.json\')'] }));
 
     it('updates Python\'s imports inside a package', () => checkMove('src/app/util.py', 'src/app/core/tools.py', {
         'src/app/__init__.py': '',
         'src/app/util.py': ['from .db import x\nfrom . import db\n', 'from ..db import x\nfrom .. import db\n'],
-        'src/app/a.py': ['from .util import f  # why\nfrom . import util\nimport util\n', 'from .core.tools import f  # why\nfrom .core import tools as util\nimport util\n'],
-        'src/app/b.py': ['from . import (\r\n    db,\r\n    util,\r\n    utils,\r\n)\r\n', 'from . import (\r\n    db,\r\n    utils,\r\n)\r\nfrom .core import tools as util\r\n'],
+        'src/app/a.py': [
+            'from .util import f  # why\nfrom . import util\nimport util\n',
+            'from .core.tools import f  # why\nfrom .core import tools as util\nimport util\n'
+        ],
+        'src/app/b.py': [
+            'from . import (\r\n    db,\r\n    util,\r\n    utils,\r\n)\r\n',
+            'from . import (\r\n    db,\r\n    utils,\r\n)\r\nfrom .core import tools as util\r\n'
+        ],
         'tests/t.py': [
             'import app.util\nfrom app.util import f\nfrom app import db, util as u\napp.util.f(app.utils)\n',
             'import app.core.tools\nfrom app.core.tools import f\nfrom app import db\nfrom app.core import tools as u\napp.core.tools.f(app.utils)\n'
@@ -42,7 +57,9 @@ describe('move_file', () => {
     }));
 
     it('keeps the name under which a Python script knows a module', () => checkMove('util.py', 'lib/tools.py', {
-        'util.py': '', 'a.py': ['import os, util\nutil.f()\n', 'import os, lib.tools as util\nutil.f()\n'], 'b.py': ['import util as u\n', 'import lib.tools as u\n']
+        'util.py': '', 'a.py': [
+            'import os, util\nutil.f()\n', 'import os, lib.tools as util\nutil.f()\n'
+        ], 'b.py': ['import util as u\n', 'import lib.tools as u\n']
     }));
 
     it('never moves onto a file or a link, and moves no folder', async () => {

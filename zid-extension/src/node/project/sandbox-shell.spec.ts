@@ -6,7 +6,8 @@ import { createServer } from 'node:net';
 import { SandboxShell } from './sandbox-shell';
 import { TestProject } from './test/test-project';
 
-const hasSandbox = process.platform === 'darwin' || spawnSync('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']).status === 0;
+const hasSandbox = process.platform === 'darwin'
+    || spawnSync('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']).status === 0;
 
 async function withShell(content, timeLimitMs?) {
     const project = new TestProject({ '../home/.ssh/id_rsa': 'made-up-home', '../home/notes.txt': 'made-up-notes', ...content });
@@ -41,9 +42,13 @@ describe('run_shell', () => {
         });
 
         it('lists what it changed, and the checkpoint restores that', async () => {
-            const project = await withShell({ 'a.txt': 'a\n', 'b.sh': 'b\n', 'dir/c.txt': 'c\n', 'dir/site.pem': 'made-up\n', 'link': { link: 'a.txt' }, 'same.txt': '' });
+            const project = await withShell({
+                'a.txt': 'a\n', 'b.sh': 'b\n', 'dir/c.txt': 'c\n', 'dir/site.pem': 'made-up\n', 'link': { link: 'a.txt' }, 'same.txt': ''
+            });
             const before = project.snapshot();
-            await project.run('echo more >> a.txt; chmod +x b.sh; mv dir moved; ln -s moved dir; rm link; mkdir -p new/deep; echo n > new/deep/n.txt');
+            await project.run(
+                'echo more >> a.txt; chmod +x b.sh; mv dir moved; ln -s moved dir; rm link; mkdir -p new/deep; echo n > new/deep/n.txt'
+            );
             assert.deepEqual(project.events.at(-1).changes.map(({ kind, path }) => `${kind} ${path}`).sort(), [
                 'created dir', 'created moved/c.txt', 'created moved/site.pem', 'created new/deep/n.txt',
                 'deleted dir/c.txt', 'deleted dir/site.pem', 'deleted link', 'edited a.txt', 'edited b.sh'
@@ -63,14 +68,17 @@ describe('run_shell', () => {
 
         it('sees no secrets', async () => {
             const project = await withShell({
-                '.gitignore': '.env\n', '.env': 'made-up-env', 'twin': { hardLink: '.env' }, 'certs/site.pem': 'made-up-pem', '.aws/any': 'made-up-aws',
+                '.gitignore': '.env\n', '.env': 'made-up-env', 'twin': {
+                    hardLink: '.env'
+                }, 'certs/site.pem': 'made-up-pem', '.aws/any': 'made-up-aws',
                 '../beside.txt': 'made-up-beside', 'plain.txt': 'plain'
             });
             process.env.MADE_UP_TOKEN = 'made-up-variable';
             execFileSync('git', ['init', '-q'], { cwd: project.root });
             execFileSync('git', ['add', 'certs'], { cwd: project.root });
             fs.appendFileSync(project.at('.git/config'), '# made-up-token\n');
-            const command = 'env; cat .env twin certs/* .aws/* .git/config ../beside.txt ~/.ssh/id_rsa ~/notes.txt; git show :certs/site.pem; cat plain.txt';
+            const command =
+                'env; cat .env twin certs/* .aws/* .git/config ../beside.txt ~/.ssh/id_rsa ~/notes.txt; git show :certs/site.pem; cat plain.txt';
             const { output } = await project.options.shell.run('turn', command, project.turn.signal);
             assert.doesNotMatch(output, /made-up/);
             assert.match(output, /plain$/);
@@ -79,8 +87,11 @@ describe('run_shell', () => {
         it('writes neither outside the project nor to its protected files', async () => {
             const project = await withShell({ 'AGENTS.md': 'rules', 'sub/.vscode/tasks.json': '{}', '.env': 'made-up', '../beside.txt': 'beside' });
             const before = project.snapshot();
-            await project.run('for f in AGENTS.md sub/.vscode/tasks.json .env .git/x .vscode/x .theia/x ../beside.txt ~/notes.txt; do echo x > $f; done; rm AGENTS.md');
-            assert.deepEqual([project.snapshot(), project.text('../beside.txt'), project.text('../home/notes.txt')], [before, 'beside', 'made-up-notes']);
+            const targets = 'AGENTS.md sub/.vscode/tasks.json .env .git/x .vscode/x .theia/x ../beside.txt ~/notes.txt';
+            await project.run(`for f in ${targets}; do echo x > $f; done; rm AGENTS.md`);
+            assert.deepEqual([
+                project.snapshot(), project.text('../beside.txt'), project.text('../home/notes.txt')
+            ], [before, 'beside', 'made-up-notes']);
             assert.match(await project.run('mv sub other; echo x > other/AGENTS.md'), /Renamed to other\/AGENTS\.md\.blocked/);
             assert.deepEqual(fs.readdirSync(project.at('other')), ['.vscode', 'AGENTS.md.blocked']);
         });

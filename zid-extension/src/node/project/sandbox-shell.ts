@@ -19,8 +19,9 @@ const TIME_LIMIT_MS = 120_000;
 const KEPT_VARIABLES = /^(PATH|LANG|LC_\w+|TZ|USER|JAVA_HOME|GOROOT|VIRTUAL_ENV)$/;
 /** The parts of the home folder that hold compilers and downloaded packages, but no credentials. */
 const TOOLCHAINS = [
-    '.nvm/versions', '.volta/bin', '.volta/tools', '.bun/bin', '.deno/bin', '.local/share/fnm', '.local/share/mise/installs', '.local/share/uv/python',
-    '.local/lib', '.pyenv', '.rbenv', '.asdf', '.sdkman/candidates', '.rustup', '.cargo/bin', '.cargo/registry', 'go/bin', 'go/pkg/mod', '.m2/repository'
+    '.nvm/versions', '.volta/bin', '.volta/tools', '.bun/bin', '.deno/bin', '.local/share/fnm', '.local/share/mise/installs',
+    '.local/share/uv/python', '.local/lib', '.pyenv', '.rbenv', '.asdf', '.sdkman/candidates', '.rustup', '.cargo/bin', '.cargo/registry', 'go/bin',
+    'go/pkg/mod', '.m2/repository'
 ];
 /** The IDE acts on these as soon as they appear, so empty, read-only ones hold their place while a command runs. */
 const RESERVED_FOLDERS = ['.git', '.theia', '.vscode'];
@@ -92,7 +93,8 @@ export class SandboxShell implements Shell {
         const { home } = this;
         const writable = this.roots.all.map(root => root.real).filter(existsSync);
         // Chats and checkpoints quote other projects.
-        const own = [dataFolder(), this.checkpoints.store.folder].filter(folder => existsSync(folder) && writable.some(root => isInside(root, folder)));
+        const own = [dataFolder(), this.checkpoints.store.folder]
+            .filter(folder => existsSync(folder) && writable.some(root => isInside(root, folder)));
         const scratch = await realpath(await mkdtemp(path.join(os.tmpdir(), 'zid-shell-')));
         try {
             const wrapper = await this.sandbox.wrap({
@@ -102,7 +104,9 @@ export class SandboxShell implements Shell {
             });
             const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name)));
             const shell = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
-            return await runProcess([...wrapper, shell, '-c', `exec 2>&1; ${command}`], writable[0], { ...env, HOME: home, CI: '1', NO_COLOR: '1' }, timeLimitMs, signal);
+            return await runProcess(
+                [...wrapper, shell, '-c', `exec 2>&1; ${command}`], writable[0], { ...env, HOME: home, CI: '1', NO_COLOR: '1' }, timeLimitMs, signal
+            );
         } finally {
             await rm(scratch, { recursive: true, force: true });
         }

@@ -59,7 +59,8 @@ describe('the toolbox on disk', () => {
     it('overwrites nothing that changed while the user was being asked', async () => {
         for (const [tool, input, changed] of [
             ['write_file', { path: 'a.js', content: 'x' }, 'a.js'], ['write_file', { path: 'new.js', content: 'x' }, 'new.js'],
-            ['delete_file', { path: 'a.js' }, 'a.js'], ['move_file', { from: 'a.js', to: 'new.js' }, 'new.js'], ['rename_symbol', { old: 'one', new: 'two' }, 'b.js']
+            ['delete_file', { path: 'a.js' }, 'a.js'], ['move_file', { from: 'a.js', to: 'new.js' }, 'new.js'],
+            ['rename_symbol', { old: 'one', new: 'two' }, 'b.js']
         ]) {
             const project = new TestProject({ 'a.js': 'one();\n', 'b.js': 'require(\'./a\').one();\n' }, { git: false });
             let typed;
@@ -104,7 +105,9 @@ describe('the toolbox on disk', () => {
 
     it('appends the host\'s new diagnostics, but never those of a secret', async () => {
         const project = new TestProject({ 'a.conf': TEN_LINES, '.env': TEN_LINES });
-        project.options = { diagnostics: { watch: async ([path]) => (before => async () => [`${before} to ${project.text(path).length}`])(project.text(path).length) } };
+        project.options = {
+            diagnostics: { watch: async ([path]) => (before => async () => [`${before} to ${project.text(path).length}`])(project.text(path).length) }
+        };
         assert.equal(await project.succeed('replace_text', SMALL_EDIT), 'Edited a.conf.\n120 to 121');
         assert.equal(await project.succeed('replace_text', { ...SMALL_EDIT, path: '.env' }), 'Edited .env.');
     });

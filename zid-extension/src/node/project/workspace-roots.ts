@@ -47,7 +47,9 @@ export class WorkspaceRoots {
         const absolute = this.absolute(given);
         const isLink = await lstat(absolute).then(stats => stats.isSymbolicLink(), () => false);
         const isRoot = this.all.some(root => root.given === absolute);
-        return isLink && !isRoot ? this.confine(path.join(await resolveLinks(path.dirname(absolute)), path.basename(absolute)), given) : this.follow(given);
+        return isLink && !isRoot
+            ? this.confine(path.join(await resolveLinks(path.dirname(absolute)), path.basename(absolute)), given)
+            : this.follow(given);
     }
 
     /** The place of a real path, if that is inside the workspace. */

@@ -10,7 +10,8 @@ const DOTTED_NAME = /^[\p{L}_][\p{L}\p{N}_]*(\.[\p{L}_][\p{L}\p{N}_]*)*$/u;
 export const pythonImports: ImportStyle = {
     extensions: ['py', 'pyi'],
     mentions: path => extensionOf(path) === 'py' ? [nameOf(moduleOf(path))].filter(Boolean) : [],
-    rewrite: (file, move, isFile) => extensionOf(move.to) === 'py' ? new Importer(file.path, move, isFile).rewrite(file.text) : Promise.resolve(file.text)
+    rewrite: (file, move, isFile) =>
+        extensionOf(move.to) === 'py' ? new Importer(file.path, move, isFile).rewrite(file.text) : Promise.resolve(file.text)
 };
 
 /** A module's path without extension; a package's is its folder. */
@@ -64,7 +65,8 @@ class Importer {
         const [, parent, newName] = /^(\.*(?:.+(?=\.))?)\.?([^.]+)$/.exec(member) ?? [];
         const imported = newName + (item[1] ?? (newName === name ? '' : ` as ${name}`));
         const moved = parent ? statement(parent, imported) : `${indent}import ${imported}`;
-        const others = (names.slice(0, item.index) + names.slice(item.index + item[0].length)).replace(/,[\s\\]*$/, '').replace(/\n[ \t]*\r?\n/, '\n');
+        const others = (names.slice(0, item.index) + names.slice(item.index + item[0].length)).replace(/,[\s\\]*$/, '')
+            .replace(/\n[ \t]*\r?\n/, '\n');
         return /\w/.test(others.replace(/#.*/g, '')) ? statement(kept, others) + ending + moved : moved;
     }
 

@@ -36,8 +36,11 @@ export const scriptImports: ImportStyle = {
 };
 
 /** What an import of `named` must name after the move, if it leads to the moved file. */
-async function nameAfter({ from, to }: Move, named: string, isFolder: boolean, isFile: (path: string) => Promise<boolean>): Promise<string | undefined> {
-    const sources = Object.keys(COMPILED).filter(source => COMPILED[source] === extensionOf(named)).map(source => `${withoutExtension(named)}.${source}`);
+async function nameAfter(
+    { from, to }: Move, named: string, isFolder: boolean, isFile: (path: string) => Promise<boolean>
+): Promise<string | undefined> {
+    const sources = Object.keys(COMPILED).filter(source => COMPILED[source] === extensionOf(named))
+        .map(source => `${withoutExtension(named)}.${source}`);
     const asFile = isFolder ? [] : [named, ...sources, ...IMPLIED.map(extension => `${named}.${extension}`)];
     const candidates = [...asFile, ...IMPLIED.map(extension => joinPaths(named, `index.${extension}`))];
     if (!candidates.includes(from) || (await Promise.all(candidates.slice(0, candidates.indexOf(from)).map(isFile))).includes(true)) {

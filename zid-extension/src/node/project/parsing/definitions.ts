@@ -3,9 +3,9 @@ import { descendantsOf, inspectTree, type SyntaxNode } from './tree-sitter';
 
 /** Node types, across the grammars. */
 const FUNCTIONS = [
-    'function_declaration', 'generator_function_declaration', 'function_signature', 'method_definition', 'method_signature', 'abstract_method_signature',
-    'function_definition', 'method_declaration', 'method_elem', 'function_item', 'function_signature_item', 'macro_definition', 'constructor_declaration',
-    'preproc_function_def', 'method', 'singleton_method', 'function_expression'
+    'function_declaration', 'generator_function_declaration', 'function_signature', 'method_definition', 'method_signature',
+    'abstract_method_signature', 'function_definition', 'method_declaration', 'method_elem', 'function_item', 'function_signature_item',
+    'macro_definition', 'constructor_declaration', 'preproc_function_def', 'method', 'singleton_method', 'function_expression'
 ];
 const CLASSES = [
     'class_declaration', 'abstract_class_declaration', 'interface_declaration', 'enum_declaration', 'type_alias_declaration', 'internal_module',

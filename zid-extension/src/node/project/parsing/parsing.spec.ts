@@ -4,20 +4,35 @@ import { findSyntaxProblems } from './syntax-problems';
 
 const SOURCES = {
     'a.js': [
-        `const fs = require('fs');\nconst MAX = 3;\nconst f = () => { const local = 1; };\nexports.g = function g() { };\nX.prototype.h = function () { };
+        `const fs = require('fs');\nconst MAX = 3;\nconst f = () => { const local = 1; };\nexports.g = function g() { };
+        X.prototype.h = function () { };
         class C { field = () => 1; m() { this.x = 1; } }\nmodule.exports = { k: function () { }, n: 1, f };\nexports.f = f;\nfunction* gen() { }`,
         'value MAX, function f, function g, function h, class C, function field, function m, function k, function gen'
     ],
     'a.ts': [
-        'export interface I { m(): void }\ntype T = 1;\nenum E { A }\nexport abstract class C { size = 1; abstract a(): void; }\nexport const f = async <U>(u: U) => u;',
+        'export interface I { m(): void }\ntype T = 1;\nenum E { A }\n' +
+        'export abstract class C { size = 1; abstract a(): void; }\nexport const f = async <U>(u: U) => u;',
         'class I, function m, class T, class E, class C, value size, function a, function f'
     ],
-    'a.py': ['MAX = 3\nclass C:\n    size: int = 1\n    @property\n    def m(self):\n        local = 1\nasync def f(): pass', 'value MAX, class C, value size, function m, function f'],
-    'a.go': ['package a\nconst (\n  Max = 3\n)\nvar v int\ntype S struct{}\nfunc (s *S) M() { var local = 1 }\nfunc F() {}', 'value Max, value v, class S, function M, function F'],
-    'a.rs': ['const MAX: u8 = 3;\nstruct S;\ntrait T { fn t(&self); }\nimpl S { pub fn m(&self) { let x = 1; } }', 'value MAX, class S, class T, function t, function m'],
-    'A.java': ['class A {\n  static final int MAX = 3;\n  A() { }\n  void m() { int local = 1; }\n  enum E { X }\n}', 'class A, value MAX, function A, function m, class E'],
+    'a.py': [
+        'MAX = 3\nclass C:\n    size: int = 1\n    @property\n    def m(self):\n        local = 1\nasync def f(): pass',
+        'value MAX, class C, value size, function m, function f'
+    ],
+    'a.go': [
+        'package a\nconst (\n  Max = 3\n)\nvar v int\ntype S struct{}\nfunc (s *S) M() { var local = 1 }\nfunc F() {}',
+        'value Max, value v, class S, function M, function F'
+    ],
+    'a.rs': [
+        'const MAX: u8 = 3;\nstruct S;\ntrait T { fn t(&self); }\nimpl S { pub fn m(&self) { let x = 1; } }',
+        'value MAX, class S, class T, function t, function m'
+    ],
+    'A.java': [
+        'class A {\n  static final int MAX = 3;\n  A() { }\n  void m() { int local = 1; }\n  enum E { X }\n}',
+        'class A, value MAX, function A, function m, class E'
+    ],
     'a.c': [
-        '#define MAX 3\nstatic int count = 0;\ntypedef struct { int x; } point;\nstruct s { int y; };\nchar *f(struct s *p) { int local = 1; return 0; }',
+        '#define MAX 3\nstatic int count = 0;\ntypedef struct { int x; } point;\nstruct s { int y; };\n' +
+        'char *f(struct s *p) { int local = 1; return 0; }',
         'value MAX, value count, class point, class s, function f'
     ]
 };
@@ -32,7 +47,9 @@ describe('parsing', () => {
     }
 
     it('gives a definition\'s lines', async () => {
-        assert.deepEqual(await findDefinitions('a.js', '// é\r\nfunction f() {\r\n}\r\n'), [{ name: 'f', kind: 'function', startLine: 2, endLine: 3 }]);
+        assert.deepEqual(
+            await findDefinitions('a.js', '// é\r\nfunction f() {\r\n}\r\n'), [{ name: 'f', kind: 'function', startLine: 2, endLine: 3 }]
+        );
     });
 
     it('finds wrong indentation in Python', async () => {

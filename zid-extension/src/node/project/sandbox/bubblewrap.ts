@@ -4,7 +4,9 @@ import * as path from 'node:path';
 import type { Sandbox } from './sandbox';
 
 /** Nothing else of the system exists inside: neither other people's files nor the sockets of its services. */
-const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc', '/opt', '/snap', '/nix/store', '/run/current-system', '/home/linuxbrew'];
+const SYSTEM_FOLDERS = [
+    '/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc', '/opt', '/snap', '/nix/store', '/run/current-system', '/home/linuxbrew'
+];
 const SYSTEM_SECRET_FILES = ['/etc/shadow', '/etc/shadow-', '/etc/gshadow', '/etc/gshadow-', '/etc/environment'];
 const SYSTEM_SECRET_FOLDERS = ['/etc/ssh', '/etc/ssl/private'];
 
@@ -16,7 +18,8 @@ export const bubblewrap: Sandbox = {
             // With its own process namespace, the whole tree ends with bubblewrap, which ends with zid.
             'bwrap', '--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL',
             ...SYSTEM_FOLDERS.flatMap(folder => ['--ro-bind-try', folder, folder]),
-            '--proc', '/proc', '--ro-bind', '/proc/sys', '/proc/sys', '--dev', '/dev', '--tmpfs', '/tmp', '--tmpfs', home, '--setenv', 'TMPDIR', '/tmp',
+            '--proc', '/proc', '--ro-bind', '/proc/sys', '/proc/sys', '--dev', '/dev', '--tmpfs', '/tmp', '--tmpfs', home,
+            '--setenv', 'TMPDIR', '/tmp',
             ...readable.flatMap(folder => ['--ro-bind', folder, folder]),
             ...writable.flatMap(folder => ['--bind', folder, folder]),
             ...readOnly.flatMap(location => ['--ro-bind', location, location]),

@@ -74,8 +74,11 @@ async function secretsInGit(entries: Survey, secrets: string[]): Promise<string[
 
 /** Where the locations really lead inside the workspace, and their hard links. */
 async function withOtherNames(roots: WorkspaceRoots, locations: string[], entries: Survey): Promise<string[]> {
-    const real = (await Promise.all(locations.map(location => realpath(location).catch(() => [])))).flat().filter(location => roots.placeOf(location));
-    const linked = new Set((await Promise.all(real.map(location => stat(location)))).filter(stats => stats.isFile() && stats.nlink > 1).map(stats => stats.ino));
+    const real = (await Promise.all(locations.map(location => realpath(location).catch(() => [])))).flat()
+        .filter(location => roots.placeOf(location));
+    const linked = new Set(
+        (await Promise.all(real.map(location => stat(location)))).filter(stats => stats.isFile() && stats.nlink > 1).map(stats => stats.ino)
+    );
     for (const [location, entry] of linked.size > 0 ? entries : []) {
         if (entry.isFile() && linked.has((await lstat(location)).ino)) {
             real.push(location);

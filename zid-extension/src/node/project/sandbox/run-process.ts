@@ -6,7 +6,9 @@ import type { ShellResult } from '../../../common/agent/shell';
 const KEPT_CHARACTERS = 100_000;
 
 /** Runs a program in a process group of its own, and ends that group when the program ends, time is up or `signal` aborts. */
-export async function runProcess([program, ...parameters]: string[], cwd: string, env: NodeJS.ProcessEnv, timeLimitMs: number, signal?: AbortSignal): Promise<ShellResult> {
+export async function runProcess(
+    [program, ...parameters]: string[], cwd: string, env: NodeJS.ProcessEnv, timeLimitMs: number, signal?: AbortSignal
+): Promise<ShellResult> {
     if (signal?.aborted) {
         return { output: '', timedOut: false };
     }

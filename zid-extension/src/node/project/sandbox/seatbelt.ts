@@ -1,6 +1,8 @@
 import type { Sandbox } from './sandbox';
 
-const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/opt', '/System', '/Library', '/Applications', '/nix/store', '/private/etc', '/private/var/db', '/private/var/select'];
+const SYSTEM_FOLDERS = [
+    '/usr', '/bin', '/sbin', '/opt', '/System', '/Library', '/Applications', '/nix/store', '/private/etc', '/private/var/db', '/private/var/select'
+];
 
 export const seatbelt: Sandbox = {
     async wrap({ scratch, readable, writable, readOnly, hiddenFiles, hiddenFolders }) {
@@ -11,7 +13,8 @@ export const seatbelt: Sandbox = {
         const profile = [
             '(version 1)', '(deny default)', '(allow process-fork process-exec sysctl-read file-read-metadata ipc-posix-sem)',
             '(allow signal process-info* (target same-sandbox))', '(allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))',
-            '(allow file-read* (literal "/" "/dev/random" "/dev/urandom" "/dev/zero"))', '(allow file-read* file-write* (literal "/dev/null") (subpath "/dev/fd"))',
+            '(allow file-read* (literal "/" "/dev/random" "/dev/urandom" "/dev/zero"))',
+            '(allow file-read* file-write* (literal "/dev/null") (subpath "/dev/fd"))',
             ...rule('allow file-read*', [...SYSTEM_FOLDERS, ...readable]),
             ...rule('deny file-read*', ['/System/Volumes/Data', '/Library/Keychains']),
             ...rule('allow file-read* file-write*', [scratch, ...writable]),

@@ -76,7 +76,9 @@ export class TestProject {
             if (entry.isDirectory()) {
                 return [[name, 'folder'], ...Object.entries(this.snapshot(name))];
             }
-            return [[name, entry.isFile() ? [fs.statSync(this.at(name)).mode, fs.readFileSync(this.at(name), 'latin1')] : fs.readlinkSync(this.at(name))]];
+            return [[
+                name, entry.isFile() ? [fs.statSync(this.at(name)).mode, fs.readFileSync(this.at(name), 'latin1')] : fs.readlinkSync(this.at(name))
+            ]];
         }));
     }
 
