@@ -1,4 +1,6 @@
 import type { Localization } from '@theia/core/lib/common/i18n/localization';
+import agentDe from './agent.de.json';
+import agentPl from './agent.pl.json';
 import chatDe from './chat.de.json';
 import chatPl from './chat.pl.json';
 import editorDe from './editor.de.json';
@@ -7,6 +9,8 @@ import editsDe from './edits.de.json';
 import editsPl from './edits.pl.json';
 import engineDe from './engine.de.json';
 import enginePl from './engine.pl.json';
+import filesDe from './files.de.json';
+import filesPl from './files.pl.json';
 import headlessDe from './headless.de.json';
 import headlessPl from './headless.pl.json';
 import timelineDe from './timeline.de.json';
@@ -20,13 +24,13 @@ export const LOCALIZATIONS: Localization[] = [
     {
         languageId: 'de', languageName: 'German', localizedLanguageName: 'Deutsch', languagePack: true,
         translations: {
-            ...chatDe, ...editorDe, ...editsDe, ...engineDe, ...headlessDe, ...timelineDe
+            ...agentDe, ...chatDe, ...editorDe, ...editsDe, ...engineDe, ...filesDe, ...headlessDe, ...timelineDe
         }
     },
     {
         languageId: 'pl', languageName: 'Polish', localizedLanguageName: 'Polski', languagePack: true,
         translations: {
-            ...chatPl, ...editorPl, ...editsPl, ...enginePl, ...headlessPl, ...timelinePl
+            ...agentPl, ...chatPl, ...editorPl, ...editsPl, ...enginePl, ...filesPl, ...headlessPl, ...timelinePl
         }
     }
 ];
