@@ -1,4 +1,4 @@
-import { test } from '@playwright/test';
+import { expect, test } from '@playwright/test';
 import { cpSync } from 'node:fs';
 import { useIde } from '../../e2e/fixtures/ide';
 import { ChatPage } from '../../e2e/pages/chat';
@@ -11,6 +11,8 @@ import { unpacked } from '../src/tasks/packages';
 
 /** Longer than the chat waits before it reads ahead. */
 const QUIET_MS = 3000;
+/** An answer that goes on longer is stopped. */
+const MOST_PIECES = 60;
 
 const options = JSON.parse(process.env.ZID_BENCH_OPTIONS!);
 let conditions: string;
@@ -54,17 +56,22 @@ async function readAfterEnter(question: string) {
     await untilIdle();
     await ide.page.evaluate(() => window['watched'].requests.length = 0);
     await ide.page.keyboard.press('Enter');
-    await ide.page.waitForFunction(() => window['watched'].requests.some(request => request.spoke), undefined, { timeout: 0 });
-    await chat.view.and(ide.page.locator('[data-busy="false"]')).waitFor({ timeout: 0 });
+    await expect(chat.lastTurn).toContainText(question);
+    const hasSaidEnough = ([view, most]) => view.dataset.busy === 'false' || window['watched'].requests.some(request => request.pieces > most);
+    await ide.page.waitForFunction(hasSaidEnough, [await chat.view.elementHandle(), MOST_PIECES], { timeout: 0, polling: 250 });
+    await ide.page.keyboard.press('Escape');
+    await chat.waitForEnd();
     return ide.page.evaluate(() => {
         const { requests } = window['watched'];
-        return requests.slice(0, requests.findIndex(request => request.spoke) + 1).reduce((sum, request) => sum + request.read, 0);
+        const answering = requests.findIndex(request => request.pieces > 0);
+        return answering < 0 ? 'no answer' : requests.slice(0, answering + 1).reduce((sum, request) => sum + request.read, 0);
     });
 }
 
 function untilIdle() {
     const since = Date.now();
-    return ide.page.waitForFunction(([start, quiet]) => window['watched'].running === 0 && Date.now() - Math.max(start, window['watched'].ended) > quiet,
+    return ide.page.waitForFunction(
+        ([start, quiet]) => window['watched'].running === 0 && Date.now() - Math.max(start, window['watched'].ended) > quiet,
         [since, QUIET_MS], { timeout: 0, polling: 250 });
 }
 
@@ -98,10 +105,10 @@ function watchModel() {
         };
         model.warm = (...args) => track({}, warm.apply(model, args));
         model.chat = (request, onDelta, signal) => {
-            const record = { spoke: false };
+            const record = { pieces: 0 };
             watched.chatRequest = request.tools?.length ? request : watched.chatRequest;
             return track(record, chat.call(model, request, delta => {
-                record.spoke ||= delta.type === 'text' && Boolean(request.tools?.length);
+                record.pieces += delta.type === 'text' && request.tools?.length ? 1 : 0;
                 onDelta(delta);
             }, signal));
         };

@@ -36,7 +36,8 @@ test('timings, on a scripted engine', async () => {
             await chat.waitForEnd();
         }
     }
-    publish({ name: options.name && `${options.name}-timings` }, `Medians; repeats ${options.repeats}; a scripted engine; device ${thisComputer()}`, table([
+    const conditions = `Medians; repeats ${options.repeats}; a scripted engine; device ${thisComputer()}`;
+    publish({ name: options.name && `${options.name}-timings` }, conditions, table([
         ['', 'milliseconds'],
         ['start to editable', figure(median(times.start), 0)],
         ['Enter to request sent', figure(median(times.enter), 0)],
@@ -61,7 +62,8 @@ async function startToEditable() {
 async function enterToRequest(chat: ChatPage, text: string) {
     await chat.type(text);
     const pressed = await ide.page.evaluateHandle(() => ({
-        time: new Promise<number>(resolve => addEventListener('keydown', event => resolve(performance.timeOrigin + event.timeStamp), { capture: true }))
+        time: new Promise<number>(resolve =>
+            addEventListener('keydown', event => resolve(performance.timeOrigin + event.timeStamp), { capture: true }))
     }));
     const before = ide.engine.requests.length;
     const sent = ide.engine.until(() => ide.engine.requests.slice(before).some(request => request.path.endsWith('/chat/completions'))).then(now);

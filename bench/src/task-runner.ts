@@ -9,6 +9,8 @@ import { SetTask, TINY_PROJECT } from './tasks/task';
 import { Workspace } from './tasks/workspace';
 
 const WARM_UP_LAPTOP_SECONDS = 120;
+/** A turn that ends so fails its task, whatever state the files are in. */
+const BROKEN = ['timed-out', 'crashed', 'failed'];
 
 /** For one turn. */
 export interface Limits {
@@ -50,12 +52,15 @@ export class TaskRunner {
             const turns: MeteredTurn[] = [];
             for (const prompt of [task.prompt, ...task.followUps ?? []]) {
                 turns.push(await this.turn(prompt, turns.length > 0, workspace));
+                if (BROKEN.includes(turns[turns.length - 1].outcome)) {
+                    break;
+                }
             }
             const { answer, outcome, stderr } = turns[turns.length - 1];
             const { files, diff } = await workspace.changes();
             const faults = await faultsOf(task.check, { answer, calls: turns.flatMap(turn => turn.calls), files }, workspace);
-            if (outcome === 'timed-out' || outcome === 'crashed') {
-                faults.unshift(stderr.trim().slice(0, 400) || 'no answer');
+            if (BROKEN.includes(outcome)) {
+                faults.unshift((answer || stderr).trim().slice(0, 400) || 'no answer');
             }
             const exchanges = turns.flatMap(turn => turn.exchanges);
             const tokens = totalOf(exchanges);

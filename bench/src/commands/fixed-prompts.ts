@@ -26,7 +26,7 @@ export function measureFixedPrompts(options: Options): Promise<void> {
         const client = new NotingClient(address);
         await (await agentOn(workspace, client, options.guide)).warm(undefined, NEVER);
         const rows = await Promise.all(client.prompts.map(async prompt => [
-            prompt.tools?.length ? `the chat's, with ${prompt.tools.length} tools` : `"${prompt.messages[0].content.slice(0, 50).replace(/\s+/g, ' ')}…"`,
+            prompt.tools?.length ? `the chat's, with ${prompt.tools.length} tools` : `"${prompt.messages[0].content.slice(0, 50).split('\n')[0]}…"`,
             String((await promptTokens(address, promptBody(prompt))).length)
         ]));
         publish(options, `The fixed prompts of zid-agent; ${describeIdentity(identity)}`, table([['prompt', 'tokens'], ...rows]));

@@ -6,6 +6,7 @@ import { count, Options } from '../options';
 /** Runs under Playwright's runner, so that it drives the IDE through the same fixture and page objects as the UI tests. */
 export async function measureIdeShare(options: Options): Promise<void> {
     const env = { ...process.env, ZID_BENCH_OPTIONS: JSON.stringify({ ...options, repeats: count(options, 'repeats') }) };
-    const args = [require.resolve('@playwright/test/cli'), 'test', '--config', path.join(BENCH, 'ide'), ...options.only ? ['--grep', options.only] : []];
+    const filter = options.only ? ['--grep', options.only] : [];
+    const args = [require.resolve('@playwright/test/cli'), 'test', '--config', path.join(BENCH, 'ide'), ...filter];
     process.exitCode = spawnSync(process.execPath, args, { env, stdio: 'inherit' }).status ?? 1;
 }

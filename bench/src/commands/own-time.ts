@@ -88,7 +88,8 @@ async function* timeEach(project: { folder: string; home: string }): AsyncGenera
         }
     }
     events = [];
-    model.calls = Array.from({ length: ROUNDS }, (_, id) => ({ id: String(id), name: 'read_file', arguments: JSON.stringify({ path: modulePath(id) }) }));
+    model.calls = Array.from({ length: ROUNDS }, (_, id) =>
+        ({ id: String(id), name: 'read_file', arguments: JSON.stringify({ path: modulePath(id) }) }));
     await (await newChat()).send({ text: 'Go on.' }, NEVER);
     const starts = times('request-start');
     yield ['a round, with its read_file', (starts[starts.length - 1] - starts[0]) / (starts.length - 1)];

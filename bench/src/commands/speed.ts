@@ -18,8 +18,8 @@ export async function measureSpeed(options: Options, more: string[]): Promise<vo
     const unlessGiven = (flag: string, value: string): string[] => more.includes(flag) ? [] : [flag, value];
     const rows = await llamaBench(profile, [...unlessGiven('-p', '512'), ...unlessGiven('-n', '128'), '-r', String(repeats), ...more]);
     const [{ build_number: build, build_commit: commit, model_type: type, backends, cpu_info: cpu, gpu_info: gpu }] = rows;
-    publish(options, `llama-bench ${more.join(' ')}; repeats ${repeats}; engine b${build}-${commit} (${backends}); ${await modelOf(profile)}, ${type}; ` +
-        `device ${[cpu, gpu].filter(Boolean).join(', ')}`, table([
+    const engine = `engine b${build}-${commit} (${backends}); ${await modelOf(profile)}, ${type}; device ${[cpu, gpu].filter(Boolean).join(', ')}`;
+    publish(options, `llama-bench ${more.join(' ')}; repeats ${repeats}; ${engine}`, table([
         ['', 'threads', 'tokens/s', 'deviation'],
         ...rows.map(row => [
             row.n_prompt > 0 ? `read ${row.n_prompt}` : `write ${row.n_gen}`, String(row.n_threads), figure(row.avg_ts), figure(row.stddev_ts)
@@ -43,7 +43,8 @@ export async function measurePerplexity(options: Options, more: string[]): Promi
     }
     const build = /version: (.*)/.exec(await run('--version'))?.[1];
     const device = options.device ?? `the engine's choice on ${thisComputer()}`;
-    publish(options, `llama-perplexity -c ${CHUNK_TOKENS} ${more.join(' ')}; repeats 1; engine ${build}; ${await modelOf(profile)}; device ${device}`, table([
+    const engine = `engine ${build}; ${await modelOf(profile)}; device ${device}`;
+    publish(options, `llama-perplexity -c ${CHUNK_TOKENS} ${more.join(' ')}; repeats 1; ${engine}`, table([
         ['corpus', 'chunks', 'perplexity', 'error'],
         [`${CORPUS.file} of ${CORPUS.package}`, /over (\d+) chunks/.exec(output)?.[1] ?? '-', value, error]
     ]));

@@ -23,7 +23,8 @@ interface Props {
 }
 
 export async function identify(engine: EngineAddress, device: string): Promise<Identity> {
-    const { build_info: build = 'unknown', model_path: model = 'unknown', default_generation_settings: settings } = await ask<Props>(engine, '/props');
+    const props = await ask<Props>(engine, '/props');
+    const { build_info: build = 'unknown', model_path: model = 'unknown', default_generation_settings: settings } = props;
     const sha256 = existsSync(model) ? await sha256Of(model) : 'unknown (the file is not on this computer)';
     return { build, model: path.basename(model), sha256, device, contextSize: settings.n_ctx };
 }

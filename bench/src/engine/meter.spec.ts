@@ -61,6 +61,8 @@ describe('token counts', () => {
         const run = Array.from({ length: 40 }, (_, index) => index);
         const counter = new RereadCounter();
         counter.remember(run);
-        assert.deepEqual([counter.count([99, ...run, 98], 0), counter.count([...run, 98], 40), counter.count([99, ...run.slice(0, 9)], 0)], [40, 0, 0]);
+        assert.equal(counter.count([99, ...run, 98], 0), 40);
+        assert.equal(counter.count([...run, 98], 40), 0);
+        assert.equal(counter.count([99, ...run.slice(0, 9)], 0), 0);
     });
 });

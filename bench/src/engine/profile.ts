@@ -36,7 +36,8 @@ export interface SpeedRow {
 
 /** Loads a profile by its name in bench/profiles or its path, and refuses one whose engine does not pass its check. */
 export async function loadProfile(name: string): Promise<Profile> {
-    const stored: Profile = JSON.parse(await readFile(name.endsWith('.json') ? userPath(name) : path.join(BENCH, 'profiles', `${name}.json`), 'utf8'));
+    const source = name.endsWith('.json') ? userPath(name) : path.join(BENCH, 'profiles', `${name}.json`);
+    const stored: Profile = JSON.parse(await readFile(source, 'utf8'));
     const profile = { ...stored, programs: path.resolve(CHECKOUT, stored.programs), model: path.resolve(CHECKOUT, stored.model) };
     if (profile.tried === false) {
         console.warn(`The profile for ${profile.name} is untried.`);

@@ -59,7 +59,8 @@ function perTask({ laptopSeconds, tasks }: Summary): number {
 
 function bar(x: number, y: number, share: number, caption: string, { first }: Row): string {
     const width = Math.round(share * BAR_WIDTH);
-    return `<rect class="${first ? 'first' : 'bar'}" x="${x}" y="${y}" width="${width}" height="18" rx="2"/>${text(x + width + 6, y + 14, caption, 'value')}`;
+    return `<rect class="${first ? 'first' : 'bar'}" x="${x}" y="${y}" width="${width}" height="18" rx="2"/>` +
+        text(x + width + 6, y + 14, caption, 'value');
 }
 
 function text(x: number, y: number, content: string, kind: string): string {

@@ -32,9 +32,10 @@ const PLANS: Record<CheckLanguage, (source: string, workspace: Workspace) => Pro
         const tests = (await readdir(folder)).filter(file => file.endsWith('_test.go')).map(file => [path.join(folder, file), '']);
         const Replace = { ...Object.fromEntries(tests), [path.join(folder, 'check_test.go')]: path.join(home, 'check.go') };
         await writeFile(path.join(home, 'check.go'), source);
-        await writeFile(path.join(home, 'overlay.json'), JSON.stringify({ Replace }));
+        const overlay = path.join(home, 'overlay.json');
+        await writeFile(overlay, JSON.stringify({ Replace }));
         return {
-            commands: [[path.join(root, 'bin', 'go'), 'test', '-vet=off', '-count=1', '-timeout=30s', '-overlay', path.join(home, 'overlay.json'), '.']],
+            commands: [[path.join(root, 'bin', 'go'), 'test', '-vet=off', '-count=1', '-timeout=30s', '-overlay', overlay, '.']],
             readable: [root], writable: [cache], limitMs: LIMIT_MS,
             env: { GOCACHE: cache, GOPROXY: 'off', GOTOOLCHAIN: 'local', CGO_ENABLED: '0' }
         };

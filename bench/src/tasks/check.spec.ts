@@ -35,6 +35,7 @@ describe('a task\'s check', () => {
     });
 
     it('reports a failed program from its error on', () => {
-        assert.equal(gistOf('[eval]:1\nx()\n^\n\nReferenceError: x is not defined\n    at [eval]:1:1\n\nNode.js v20'), 'ReferenceError: x is not defined');
+        const output = '[eval]:1\nx()\n^\n\nReferenceError: x is not defined\n    at [eval]:1:1\n\nNode.js v20';
+        assert.equal(gistOf(output), 'ReferenceError: x is not defined');
     });
 });

@@ -24,7 +24,8 @@ const FETCHERS: Record<string, Fetcher> = {
     },
     async pypi(name, version, cwd) {
         // Wheels only, since fetching a source archive runs its build script.
-        await outputOf('python3', ['-m', 'pip', 'install', '--no-deps', '--no-compile', '--only-binary=:all:', '--target', cwd, `${name}==${version}`]);
+        const flags = ['--no-deps', '--no-compile', '--only-binary=:all:'];
+        await outputOf('python3', ['-m', 'pip', 'install', ...flags, '--target', cwd, `${name}==${version}`]);
         for (const entry of (await readdir(cwd)).filter(file => file === 'bin' || file.endsWith('.dist-info'))) {
             await rm(path.join(cwd, entry), { recursive: true });
         }

@@ -25,7 +25,8 @@ describe('task sets', () => {
     });
 
     it('are narrowed by id and kind together', () => {
-        assert.deepEqual(select(tasks, { only: ['-8k', '-40k'], kinds: ['last-line'] }).map(task => task.id), ['reading-8k-last', 'reading-40k-last']);
+        const chosen = select(tasks, { only: ['-8k', '-40k'], kinds: ['last-line'] });
+        assert.deepEqual(chosen.map(task => task.id), ['reading-8k-last', 'reading-40k-last']);
         assert.throws(() => select(tasks, { only: ['no such id'] }), /No task/);
         assert.throws(() => loadSet('other'), /The sets are: core/);
     });

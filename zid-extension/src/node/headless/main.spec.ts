@@ -43,7 +43,7 @@ describe('zid-agent', () => {
     });
 
     it('gives a pipe the answer alone, and tells the rest on standard error', async () => {
-        engine.reply({ text: 'Let me look.', calls: [{ name: 'read_file', args: { path: 'a.txt' } }, { name: 'read_file', args: { path: 'b' } }] }, 'Two.');
+        engine.reply({ text: 'Let me look.', calls: ['a.txt', 'b'].map(path => ({ name: 'read_file', args: { path } })) }, 'Two.');
         const { code, out, err } = await run('How', 'many', 'lines?');
         assert.deepEqual([code, out], [0, 'Two.\n']);
         assert.match(err, /a\.txt: ok\n.*: failed\. \w/);
@@ -84,7 +84,7 @@ describe('zid-agent', () => {
     });
 
     for (const [typed, content] of [['y\n', 'one\n2\n'], ['\n', 'one\ntwo\n'], ['yesterday\n', 'one\ntwo\n']]) {
-        it(`shows a diff when it asks, ignores a yes typed ahead, and on ${JSON.stringify(typed)} ${typed === 'y\n' ? 'writes' : 'does not write'}`, async () => {
+        it(`shows a diff, ignores a yes typed ahead, and takes ${JSON.stringify(typed)} for ${typed === 'y\n' ? 'yes' : 'no'}`, async () => {
             engine.reply(overwrite);
             const host = new FakeHost(true);
             host.stdin.write('y\n');
@@ -137,7 +137,8 @@ describe('zid-agent', () => {
 
     it('ends in order, as a real process, on a real interrupt', async () => {
         engine.reply({ text: 'It began', hold: 'after' });
-        const script = `require(${JSON.stringify(join(__dirname, 'main'))}).main(process.argv.slice(1), process).then(code => process.exitCode = code)`;
+        const source = JSON.stringify(join(__dirname, 'main'));
+        const script = `require(${source}).main(process.argv.slice(1), process).then(code => process.exitCode = code)`;
         const child = spawn(process.execPath, ['-r', 'tsx/cjs', '-e', script, '--', '--workspace', workspace, '--engine-url', engine.url, 'Go']);
         await engine.until(() => engine.chats.length);
         child.kill('SIGINT');
@@ -155,7 +156,8 @@ describe('zid-agent', () => {
 
     it('lets no escape sequence through from an answer, a diff or a name', async () => {
         const title = '\x1b]0;owned\x07';
-        engine.reply({ calls: [{ name: 'write_file', args: { path: 'a.txt', content: title } }, { name: title, args: {} }] }, { text: title, chunkSize: 1 });
+        engine.reply({ calls: [{ name: 'write_file', args: { path: 'a.txt', content: title } }, { name: title, args: {} }] });
+        engine.reply({ text: title, chunkSize: 1 });
         const { out, err } = await run('Go');
         assert.equal(out, '\\u001b]0;owned\\u0007\n');
         assert.match(err, /\+\\u001b\]0;owned/);

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { printable, spelledOut } from './printable';
 
-const hostile = fc.string({ unit: fc.oneof(fc.constantFrom(...'\x1b\x9b\x9d\x07\b\r\n\t\x7f\u202e[]0;'), fc.string({ unit: 'binary', maxLength: 1 })) });
+const controls = fc.constantFrom(...'\x1b\x9b\x9d\x07\b\r\n\t\x7f\u202e[]0;');
+const hostile = fc.string({ unit: fc.oneof(controls, fc.string({ unit: 'binary', maxLength: 1 })) });
 const seeded = { seed: 7, numRuns: 300 };
 
 describe('text for a terminal', () => {

@@ -22,7 +22,8 @@ export class TerminalApprover implements Approver {
         this.show(request);
         const answer = await this.terminal.ask(nls.localize('zid/headless/allow', 'Allow? [y/N]'), signal);
         if (answer === undefined) {
-            this.terminal.note(nls.localize('zid/headless/nobodyToAsk', 'Denied, as there is no terminal to ask in. "--approve all" allows it.'), 'red');
+            this.terminal.note(
+                nls.localize('zid/headless/nobodyToAsk', 'Denied, as there is no terminal to ask in. "--approve all" allows it.'), 'red');
         }
         const yes = nls.localize('zid/headless/yes', 'yes');
         return ['y', 'yes', yes[0], yes].includes(answer?.trim().toLowerCase() ?? '');

@@ -19,6 +19,7 @@ export type Style = 'dim' | 'bold' | 'red' | 'green' | 'yellow' | 'cyan';
 
 const USUAL_COLUMNS = 80;
 const TYPE_AHEAD_MS = 50;
+const CONSOLE = process.platform === 'win32' ? '\\\\.\\CONIN$' : '/dev/tty';
 
 /** The one way to the screen, so that no text gets there unfiltered. Answers go to standard output, all else to standard error. */
 export class Terminal {
@@ -50,7 +51,8 @@ export class Terminal {
     eraseBlock(): void {
         if (this.block) {
             const { stdout } = this.streams;
-            const rows = this.block.split('\n').reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / (stdout.columns || USUAL_COLUMNS))), 0);
+            const columns = stdout.columns || USUAL_COLUMNS;
+            const rows = this.block.split('\n').reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / columns)), 0);
             cursorTo(stdout, 0);
             moveCursor(stdout, 0, 1 - rows);
             clearScreenDown(stdout);
@@ -109,7 +111,7 @@ export class Terminal {
             return undefined;
         }
         try {
-            return stdin.isTTY && stdin.readable ? stdin : new ReadStream(openSync(process.platform === 'win32' ? '\\\\.\\CONIN$' : '/dev/tty', 'r+'));
+            return stdin.isTTY && stdin.readable ? stdin : new ReadStream(openSync(CONSOLE, 'r+'));
         } catch {
             return undefined;
         }
