@@ -51,14 +51,14 @@ describe('the desktop app, without the Electron binary', () => {
     it('has a backend that starts, and lets in only its own windows', async () => {
         const home = mkdtempSync(path.join(tmpdir(), 'zid-desktop-'));
         const token = JSON.stringify({ value: 'secret' });
-        const env = { PATH: process.env.PATH, HOME: home, 'THEIA_ELECTRON_VERSION': builderConfig.electronVersion, 'x-theia-electron-token': token };
+        const env = { PATH: process.env.PATH, HOME: home, THEIA_ELECTRON_VERSION: builderConfig.electronVersion, THEIA_ELECTRON_TOKEN: token };
         const backend = fork(path.join(DESKTOP_APP, 'lib/backend/main.js'), ['--ai=off'], { env, execArgv: [], stdio: 'ignore' });
         const ended = once(backend, 'exit');
         try {
             const [{ port }] = await Promise.race([once(backend, 'message'), ended]);
             const status = async headers => (await fetch(`http://127.0.0.1:${port}/files/`, { headers })).status;
             assert.equal(await status({}), 403);
-            assert.notEqual(await status({ cookie: `x-theia-electron-token=${encodeURIComponent(token)}` }), 403);
+            assert.notEqual(await status({ cookie: `THEIA_ELECTRON_TOKEN=${encodeURIComponent(token)}` }), 403);
         } finally {
             backend.kill();
             await ended;
