@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -28,9 +28,15 @@ export function ensurePlugins() {
         const { extract } = await import('tar');
         await extract({ file: archive, cwd: plugins, strip: 4, preserveOwner: false, filter: isWanted });
         rmSync(download, { recursive: true });
+        readdirSync(plugins).forEach(plugin => unminify(path.join(plugins, plugin, 'package.json')));
         // The TypeScript extension looks for its server beside itself.
         cpSync(inRoot('node_modules/typescript'), path.join(plugins, 'node_modules/typescript'), { recursive: true });
     });
+}
+
+/** In a workspace root, `npm pack` takes every manifest for a list of patterns to ignore, and dies on a very long line. */
+function unminify(manifest) {
+    writeFileSync(manifest, JSON.stringify(JSON.parse(readFileSync(manifest, 'utf8')), undefined, 1));
 }
 
 function isWanted(entry) {
