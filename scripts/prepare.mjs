@@ -1,9 +1,14 @@
 // npm runs this before it packs the checkout, and when it installs zid from a Git URL.
 import { buildBrowserApp } from './build.mjs';
 import { ensureDependencies } from './dependencies.mjs';
+import { repairGlobalGitInstall } from './global-git-install.mjs';
 import { inRoot } from './run.mjs';
 import { whenStale } from './when-stale.mjs';
 
+repairGlobalGitInstall();
+// The installs below are the checkout's own, whatever the npm around them was asked for.
+delete process.env.npm_config_global;
+delete process.env.npm_config_force;
 ensureDependencies();
 await buildBrowserApp();
 
