@@ -13,7 +13,7 @@ export function ensureDependencies(systemPackages = {}) {
         npm(['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
     }
     if (!compiled) {
-        npm(['rebuild', 'drivelist', 'node-pty', '--loglevel=error']);
+        npm(['rebuild', 'drivelist', 'node-pty', '@vscode/windows-ca-certs', '--loglevel=error']);
         if (!npmSucceeds(['run', 'install', `--prefix=${inRoot('node_modules/keytar')}`], { stdio: 'ignore' })) {
             console.log('Without libsecret, plugins keep their passwords only until zid stops.');
         }

@@ -1,5 +1,8 @@
 import { expect, test } from '@playwright/test';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { IncomingMessage, request } from 'node:http';
+import { join } from 'node:path';
+import { Backend } from '../fixtures/backend';
 import { useIde } from '../fixtures/ide';
 
 const ide = useIde({
@@ -84,4 +87,18 @@ test('asks whether to trust a folder, whatever that folder\'s settings say', asy
 test('offers no agent on the welcome page with --ai=off', async () => {
     await expect(ide.page.locator('.zid-welcome')).toContainText('Open Workspace');
     await expect(ide.page.locator('.zid-welcome-action')).toHaveCount(0);
+});
+
+test('opens the address with the token in the user\'s browser', async () => {
+    test.skip(process.platform !== 'linux', 'The stand-in for the browser is an xdg-open.');
+    const opened = join(ide.home, 'opened');
+    writeFileSync(join(ide.home, 'xdg-open'), `#!/bin/sh\nprintf %s "$1" > "${opened}"\n`, { mode: 0o755 });
+    writeFileSync(opened, '');
+    const second = new Backend([ide.launcher, '--ai=off', '--port=0'], { ...ide.environment(), PATH: `${ide.home}:${process.env.PATH}` });
+    try {
+        await expect.poll(() => readFileSync(opened, 'utf8')).toBe(await second.address);
+        expect(new URL(await second.address).search).not.toBe(address.search);
+    } finally {
+        await second.stop();
+    }
 });
