@@ -110,7 +110,11 @@ test.describe('open editors', () => {
     });
 
     test('unsaved text is found when the file was opened through a link', async () => {
-        const editor = await ide.typeInto('alias.txt', 'typed\n');
+        // Quick open lists no links.
+        await ide.page.locator('#files .theia-TreeNode', { hasText: 'alias.txt' }).dblclick();
+        const editor = ide.page.locator('.theia-editor[id*="/alias.txt"] > .monaco-editor');
+        await expect(editor).toContainClass('focused');
+        await ide.page.keyboard.insertText('typed\n');
         await ide.turn(replace('linked.txt', 'typed'));
         await expectText(editor).toBe(`TYPED\n${TEXT}`);
         expect(ide.read('linked.txt')).toBe(TEXT);
