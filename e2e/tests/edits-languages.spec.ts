@@ -14,7 +14,15 @@ const ide = useEditingIde({
         'lib/notes.txt': 'one\ntwo\nthree\n'
     },
     plugins: true,
+    settings: { 'git.enabled': false },
     prepare: self => self['arguments'] = () => [path.join(self.workspace, 'both.theia-workspace'), `--engine-url=${self.engine.url}`]
+});
+
+test('a rename goes through the language service, even if no file has been opened yet', async () => {
+    await ide.allowedTurn('rename_symbol', { old: 'area', new: 'surface' });
+    expect(ide.read('app/shapes.ts')).toContain('function surface(');
+    expect(ide.read('app/main.ts'))
+        .toBe('import { surface } from \'./shapes\';\n\nexport const size: number = surface(2);\nexport const label = { area: \'area\' };\n');
 });
 
 test('errors that an edit caused reach the model in the same result, and old ones do not', async () => {
@@ -22,19 +30,12 @@ test('errors that an edit caused reach the model in the same result, and old one
     await expect(editor.locator('.squiggly-error')).toHaveCount(1);
     await ide.turn(
         ['replace_text', { path: 'app/shapes.ts', old: 'side * side', new: 'side ** 2' }],
-        ['replace_text', { path: 'app/main.ts', old: 'area(2)', new: 'area(\'2\')' }],
-        ['replace_text', { path: 'app/main.ts', old: 'area(\'2\')', new: 'area(3)' }]
+        ['replace_text', { path: 'app/main.ts', old: '(2)', new: '(\'2\')' }],
+        ['replace_text', { path: 'app/main.ts', old: '(\'2\')', new: '(2)' }]
     );
     expect(ide.results.map(result => result.match(/New error.*/g))).toEqual([
         null, ['New error at app/main.ts:3: Argument of type \'string\' is not assignable to parameter of type \'number\'.'], null
     ]);
-});
-
-test('a rename goes through the language service, and reaches files that are not open', async () => {
-    await ide.allowedTurn('rename_symbol', { old: 'area', new: 'surface' });
-    expect(ide.read('app/shapes.ts')).toContain('function surface(');
-    expect(ide.read('app/main.ts'))
-        .toBe('import { surface } from \'./shapes\';\n\nexport const size: number = surface(3);\nexport const label = { area: \'area\' };\n');
 });
 
 test('of two files with one name, the one in the named root changes', async () => {

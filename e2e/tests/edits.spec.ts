@@ -225,10 +225,11 @@ test.describe('review', () => {
         await expect(ide.review.discardDialog).toContainText('first.txt');
         await ide.review.answerDiscard(false);
         expect(ide.read('first.txt')).toBe('later work\n');
-        const editor = await ide.openFile('first.txt');
+        const editor = await ide.typeInto('first.txt', 'more ');
         await ide.review.onTurn('restore', ide.review.lists.nth(-3));
         await ide.review.answerDiscard(true);
         await expectText(editor).toBe(TEXT);
+        await expect(ide.tab('first.txt')).not.toContainClass('theia-mod-dirty');
         expect(['first.txt', 'second.txt', 'asks.txt'].map(file => ide.read(file))).toEqual([TEXT, TEXT, TEXT]);
         expect(ide.exists('renamed.txt')).toBe(false);
         expect(ide.git('ls-files', '--stage')).toBe(index);

@@ -46,8 +46,14 @@ export class EditorCheckpoints implements Checkpoints {
     async restore(turnId: string, paths: string[]): Promise<CheckpointTarget[]> {
         const unsaved = await this.disk.checkpoints.restore(turnId, paths);
         for (const { path, document } of (await this.documents.all()).filter(open => paths.includes(open.path))) {
-            const gone = (await this.disk.files.locate(path)).kind === 'missing';
-            await (gone ? this.documents.close([document]) : this.documents.reload([document]));
+            if ((await this.disk.files.locate(path)).kind === 'missing') {
+                await this.documents.close([document]);
+            } else if (document.dirty && !unsaved.some(target => target.path === path)) {
+                // The file had no unsaved text before the turn, so its editor ends up clean.
+                await document.revert();
+            } else {
+                await this.documents.reload([document]);
+            }
         }
         return unsaved;
     }

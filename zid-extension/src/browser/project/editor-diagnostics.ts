@@ -1,5 +1,4 @@
-import { CommandRegistry, DisposableCollection, URI } from '@theia/core';
-import { FileUri } from '@theia/core/lib/common/file-uri';
+import { DisposableCollection, URI } from '@theia/core';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { DiagnosticSeverity } from '@theia/core/shared/vscode-languageserver-protocol';
 import { ProblemManager } from '@theia/markers/lib/browser/problem/problem-manager';
@@ -8,8 +7,8 @@ import type { Diagnostics } from '../../common/tools/toolbox-options';
 import { briefly, DocumentLoader, languageFeatures } from './language-service';
 import { newErrors, ReportedError } from './new-errors';
 import { OpenDocument, OpenDocuments } from './open-documents';
+import { TypeScriptService } from './typescript-service';
 
-const TSSERVER_REQUEST = 'typescript.tsserverRequest';
 const MAX_DOCUMENTS = 10;
 const MAX_MESSAGE_LENGTH = 200;
 const HOLD_MS = 10000;
@@ -19,14 +18,10 @@ const ANSWER_MS = 3000;
 /** A service that finds nothing new reports nothing, so this wait is spent in full on every good edit. */
 const REPORT_MS = 1000;
 
-interface TypeScriptAnswer {
-    body?: { category: string; text: string; start: { line: number } }[];
-}
-
-/** Asks the TypeScript service outright, since it reports only on files that have a tab. For other languages, watches the Problems view. */
+/** Asks the TypeScript service outright. For other languages, watches the Problems view. */
 @injectable()
 export class EditorDiagnostics implements Diagnostics {
-    @inject(CommandRegistry) protected readonly commands!: CommandRegistry;
+    @inject(TypeScriptService) protected readonly typeScript!: TypeScriptService;
     @inject(ProblemManager) protected readonly problems!: ProblemManager;
     @inject(OpenDocuments) protected readonly documents!: OpenDocuments;
     @inject(DocumentLoader) protected readonly loader!: DocumentLoader;
@@ -37,8 +32,8 @@ export class EditorDiagnostics implements Diagnostics {
         const open = await this.documents.all();
         const old = await this.loader.load(changed, hold);
         // An edit may also break its callers.
-        const callers = old.some(each => this.isTypeScript(each))
-            ? open.filter(each => this.isTypeScript(each) && !paths.includes(each.path)).slice(0, MAX_DOCUMENTS) : [];
+        const callers = old.some(each => this.typeScript.serves(each))
+            ? open.filter(each => this.typeScript.serves(each) && !paths.includes(each.path)).slice(0, MAX_DOCUMENTS) : [];
         const before = this.errorsOf([...old, ...callers]);
         await briefly(before, BEFORE_MS, signal);
         // The change may fail, and then nobody asks.
@@ -48,7 +43,7 @@ export class EditorDiagnostics implements Diagnostics {
             try {
                 const now = await this.loader.load(changed, hold);
                 // A service's first report on a file that had no editor would hold its old errors too.
-                const judged = now.filter(each => this.isTypeScript(each) || holds(open, each.path) || !holds(old, each.path));
+                const judged = now.filter(each => this.typeScript.serves(each) || holds(open, each.path) || !holds(old, each.path));
                 await this.awaitReport(judged.filter(each => this.reportsProblems(each)), signal);
                 const errors = await briefly(Promise.all([before, this.errorsOf([...judged, ...callers])]), ANSWER_MS, signal);
                 const movedTo = now.find(each => !holds(old, each.path))?.path;
@@ -61,13 +56,9 @@ export class EditorDiagnostics implements Diagnostics {
         };
     }
 
-    protected isTypeScript({ document }: OpenDocument): boolean {
-        return /^(type|java)script(react)?$/.test(document.languageId) && this.commands.getCommand(TSSERVER_REQUEST) !== undefined;
-    }
-
     /** Nothing says which languages have a service that reports problems; those that have one also explain symbols. */
     protected reportsProblems(open: OpenDocument): boolean {
-        return !this.isTypeScript(open) && languageFeatures().hoverProvider.has(open.document.textEditorModel);
+        return !this.typeScript.serves(open) && languageFeatures().hoverProvider.has(open.document.textEditorModel);
     }
 
     protected async awaitReport(documents: OpenDocument[], signal: AbortSignal): Promise<void> {
@@ -84,14 +75,8 @@ export class EditorDiagnostics implements Diagnostics {
     }
 
     protected async errorsOf(documents: OpenDocument[]): Promise<ReportedError[]> {
-        return (await Promise.all(documents.map(open => this.isTypeScript(open) ? this.typeErrors(open) : this.reportedErrors(open)))).flat();
-    }
-
-    protected async typeErrors({ path, document }: OpenDocument): Promise<ReportedError[]> {
-        const file = FileUri.fsPath(document.uri);
-        const answer = await this.commands.executeCommand<TypeScriptAnswer>(TSSERVER_REQUEST, 'semanticDiagnosticsSync', { file });
-        return (answer?.body ?? []).filter(({ category }) => category === 'error')
-            .map(({ start, text }) => ({ path, line: start.line, message: text }));
+        const errors = documents.map(open => this.typeScript.serves(open) ? this.typeScript.errorsIn(open) : this.reportedErrors(open));
+        return (await Promise.all(errors)).flat();
     }
 
     protected reportedErrors({ path, document }: OpenDocument): ReportedError[] {

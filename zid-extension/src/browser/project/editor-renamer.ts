@@ -8,19 +8,22 @@ import type { SymbolPosition, SymbolRenamer } from '../../common/agent/symbol-re
 import { editorLines } from '../review/line-edits';
 import { EditorProjectFiles } from './editor-project-files';
 import { briefly, DocumentLoader, languageFeatures } from './language-service';
+import type { OpenDocument } from './open-documents';
+import { TypeScriptService } from './typescript-service';
 
 const MAX_FILES = 100;
-const ANSWER_MS = 15000;
+const ANSWER_MS = 30000;
 
 @injectable()
 export class EditorRenamer implements SymbolRenamer {
     @inject(EditorProjectFiles) protected readonly files!: EditorProjectFiles;
     @inject(DocumentLoader) protected readonly loader!: DocumentLoader;
+    @inject(TypeScriptService) protected readonly typeScript!: TypeScriptService;
 
     async rename(at: SymbolPosition, newName: string, signal: AbortSignal): Promise<{ path: string; after: string }[] | undefined> {
         const hold = new DisposableCollection();
         try {
-            const edits = await this.askService(at, newName, hold, signal);
+            const edits = await briefly(this.askService(at, newName, hold), ANSWER_MS, signal) ?? [];
             const uris = new Set(edits.map(edit => edit.resource.toString()));
             return edits.length === 0 ? undefined : await Promise.all([...uris].map(async uri => {
                 const { path, text } = await this.files.read(FileUri.fsPath(uri));
@@ -31,11 +34,11 @@ export class EditorRenamer implements SymbolRenamer {
         }
     }
 
-    protected async askService(at: SymbolPosition, newName: string, hold: DisposableCollection, signal: AbortSignal): Promise<IWorkspaceTextEdit[]> {
-        const model = (await this.loader.load([at.path], hold)).at(0)?.document.textEditorModel;
+    protected async askService(at: SymbolPosition, newName: string, hold: DisposableCollection): Promise<IWorkspaceTextEdit[]> {
+        const open = (await this.loader.load([at.path], hold)).at(0);
         const position = new Position(at.line, at.column);
-        const word = model?.getWordAtPosition(position)?.word;
-        if (!model || !word || !languageFeatures().renameProvider.has(model)) {
+        const word = open?.document.textEditorModel.getWordAtPosition(position)?.word;
+        if (!open || !word || !await this.canRename(open, hold)) {
             return [];
         }
         // Without a project file, a service would miss the callers that are not open.
@@ -44,8 +47,18 @@ export class EditorRenamer implements SymbolRenamer {
             return [];
         }
         await this.loader.load(hits.map(hit => hit.path), hold);
-        const edits = (await briefly(rename(languageFeatures().renameProvider, model, position, newName), ANSWER_MS, signal))?.edits ?? [];
+        const { edits } = await rename(languageFeatures().renameProvider, open.document.textEditorModel, position, newName);
         return edits.every(edit => 'textEdit' in edit) ? edits : [];
+    }
+
+    /** The TypeScript service starts only with its first file, and offers its rename some time after that. */
+    protected async canRename(open: OpenDocument, hold: DisposableCollection): Promise<boolean> {
+        const { renameProvider } = languageFeatures();
+        const offered = (): boolean => renameProvider.has(open.document.textEditorModel);
+        if (!offered() && this.typeScript.serves(open)) {
+            await new Promise<void>(resolve => hold.push(renameProvider.onDidChange(() => offered() && resolve())));
+        }
+        return offered();
     }
 }
 

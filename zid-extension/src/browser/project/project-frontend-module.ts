@@ -14,6 +14,7 @@ import { OpenDocuments } from './open-documents';
 import { ProjectPaths } from './project-paths';
 import { RemoteProject } from './remote-project';
 import { ToolContribution } from './tool-contribution';
+import { TypeScriptService } from './typescript-service';
 
 export default new ContainerModule(bind => {
     bind(PreferenceContribution).toConstantValue({ schema: agentPreferenceSchema });
@@ -29,6 +30,7 @@ export default new ContainerModule(bind => {
     bind(EditorRenamer).toSelf().inSingletonScope();
     bind(ProjectPaths).toSelf().inSingletonScope();
     bind(RemoteProject).toSelf().inSingletonScope();
+    bind(TypeScriptService).toSelf().inSingletonScope();
     bind(OpenDocuments).toSelf().inSingletonScope();
     bind(FrontendApplicationContribution).toService(OpenDocuments);
 });
