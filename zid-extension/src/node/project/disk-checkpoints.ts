@@ -57,8 +57,9 @@ export class DiskCheckpoints implements Checkpoints {
     async guard(turnId: string, locations: string[], wasFolder: (location: string) => boolean, action: () => Promise<string[]>): Promise<void> {
         // The action sees only the disk, so an editor's text stays what it was.
         const unsaved = new Map([...await this.store.load(turnId)].map(([location, entry]) => [location, entry.after?.unsaved]));
+        const seen = new Map<string, string>();
         const capture = async (location: string): Promise<FileState> => {
-            const state = await this.states.capture(location, undefined, false);
+            const state = await this.states.capture(location, undefined, seen);
             return isPresent(state) ? { ...state, unsaved: unsaved.get(location) } : state;
         };
         await this.update(

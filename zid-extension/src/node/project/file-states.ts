@@ -8,6 +8,8 @@ import { createFile, replaceContent } from './safe-write';
 import { decodeText } from './text-codec';
 
 export const MAX_KEPT_FILE_BYTES = 100 * 1024 * 1024;
+/** A file that is younger than this could change again and keep its time stamp. */
+const COARSEST_CLOCK_MS = 2000;
 
 export function isPresent(state: FileState): boolean {
     return state.content !== undefined || state.link !== undefined || state.unsaved !== undefined;
@@ -26,7 +28,9 @@ async function isStillReal(location: string): Promise<boolean> {
 export class FileStates {
     constructor(private readonly store: CheckpointStore) { }
 
-    async capture(location: string, unsavedText?: string, flush = true): Promise<FileState> {
+    /** With `seen`, it is one of very many: it does not wait for the disk, and reads no unchanged file twice. */
+    async capture(location: string, unsavedText?: string, seen?: Map<string, string>): Promise<FileState> {
+        const flush = !seen;
         const stats = await isStillReal(location) ? await lstat(location).catch(() => undefined) : undefined;
         if (stats?.isSymbolicLink()) {
             return { link: await readlink(location) };
@@ -38,7 +42,13 @@ export class FileStates {
         if (stats.size > MAX_KEPT_FILE_BYTES) {
             throw new ToolError(`${path.basename(location)} is too large for a checkpoint, so it was left alone.`, 'Ask the user to do this.', false);
         }
-        return { content: await this.store.put(await readFile(location), flush), size: stats.size, mode: stats.mode & 0o7777, unsaved };
+        const stamp = `${stats.dev}:${stats.ino}:${stats.size}:${stats.ctimeMs}`;
+        const settled = Date.now() - stats.ctimeMs > COARSEST_CLOCK_MS;
+        const content = seen?.get(stamp) ?? await this.store.put(await readFile(location), flush);
+        if (settled) {
+            seen?.set(stamp, content);
+        }
+        return { content, size: stats.size, mode: stats.mode & 0o7777, unsaved };
     }
 
     /** The text as the user saw it. */
