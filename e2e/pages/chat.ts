@@ -91,7 +91,7 @@ export class ChatPage {
         await this.page.locator('[id="zid.chat.history"]').click();
         const picker = this.page.locator('.quick-input-widget');
         await picker.locator('input[type=text]').fill(query);
-        await picker.locator('.monaco-list-row', { hasText: title }).filter({ hasText: query }).click();
+        await picker.getByRole('option', { name: title }).and(picker.getByRole('option', { name: query })).click();
         await expect(this.turns.first()).toContainText(title);
     }
 }

@@ -240,9 +240,10 @@ test('comes back after a reload, for the model too, and can be found and deleted
     await chat.resume('HELIOTROPE', 'Remember my colour');
     await expect(chat.turns).toHaveCount(3);
     await ide.page.keyboard.press('ControlOrMeta+Shift+H');
-    await picker().locator('.monaco-list-row', { hasText: 'Remember my colour' }).getByLabel('Delete Chat').click();
+    await picker().getByRole('option', { name: 'Remember my colour' }).getByLabel('Delete Chat').click();
     await ide.page.locator('.dialogBlock').getByRole('button', { name: 'Delete Chat' }).click();
     await expect(chat.turns).toHaveCount(0);
-    await expect(picker().locator('.monaco-list-row').first()).toBeVisible();
-    await expect(picker()).not.toContainText('Remember my colour');
+    await expect(picker().getByRole('option').first()).toBeVisible();
+    await expect(picker().getByRole('option', { name: 'Remember my colour' })).toHaveCount(0);
+    await ide.page.keyboard.press('Escape');
 });
