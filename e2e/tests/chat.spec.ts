@@ -223,7 +223,7 @@ test('in a chat of 500 messages, streaming changes only the last block', async (
 });
 
 test('comes back after a reload, for the model too, and can be found and deleted', async () => {
-    ide.engine.reply('Noted: heliotrope.', { text: 'Never finished', hold: 'after' });
+    ide.engine.reply('Noted: heliotrope.\n\n```css\np { color: violet }\n```', { text: 'Never finished', hold: 'after' });
     await chat.ask('Remember my colour');
     await chat.send('Which was it?');
     await expect(chat.part('answer')).toHaveText('Never finished');
@@ -232,6 +232,7 @@ test('comes back after a reload, for the model too, and can be found and deleted
     await expect(chat.turns.locator('[data-part="request"]')).toHaveText(['Remember my colour', 'Which was it?']);
     await expect(chat.lastTurn).toHaveAttribute('data-outcome', 'cancelled');
     await expect(chat.input).toContainText('half typed');
+    await expect(chat.turns.first().locator('code').getByText('violet', { exact: true })).toBeVisible();
     await chat.clearInput();
     await chat.ask('Go on');
     expect(lastPrompt()).toContain('heliotrope');

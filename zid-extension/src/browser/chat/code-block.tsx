@@ -1,7 +1,9 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
+import { TokenMetadata } from '@theia/monaco-editor-core/esm/vs/editor/common/encodedTokenAttributes';
 import { CopyButton, IconButton, LinksContext, SeenContext } from './chat-controls';
-import { ColouredLine, colourLines, findLanguage, watchTokenizer } from './code-colours';
+import { ColouredLine, colourLines } from './code-colours';
+import { watchTokenizer } from './tokenizer-watch';
 
 interface CodeProps {
     code: string;
@@ -24,8 +26,7 @@ export function Code({ code, language }: CodeProps): React.ReactNode {
     const seen = React.useContext(SeenContext);
     const [colour, setColour] = React.useState<(text: string) => ColouredLine[]>();
     React.useEffect(() => {
-        const id = seen && findLanguage(language);
-        const watcher = id ? watchTokenizer(id, tokenizer => {
+        const watcher = seen && language ? watchTokenizer(language, tokenizer => {
             let lines: ColouredLine[] = [];
             setColour(() => tokenizer && ((text: string) => lines = colourLines(text, tokenizer, lines)));
         }) : undefined;
@@ -39,5 +40,7 @@ export function Code({ code, language }: CodeProps): React.ReactNode {
 
 const Line = React.memo(({ line, first }: { line: ColouredLine; first: boolean }) => <>
     {first ? '' : '\n'}
-    {line.spans.map(({ text, className }, index) => <span key={index} className={className}>{text}</span>)}
+    {line.spans.length
+        ? line.spans.map(({ text, style }, index) => <span key={index} className={TokenMetadata.getClassNameFromMetadata(style)}>{text}</span>)
+        : line.text}
 </>);

@@ -1,31 +1,15 @@
-import * as monaco from '@theia/monaco-editor-core';
-import { TokenMetadata } from '@theia/monaco-editor-core/esm/vs/editor/common/encodedTokenAttributes';
-import { IState, ITokenizationSupport, TokenizationRegistry } from '@theia/monaco-editor-core/esm/vs/editor/common/languages';
-import { ILanguageService } from '@theia/monaco-editor-core/esm/vs/editor/common/languages/language';
-import { StandaloneServices } from '@theia/monaco-editor-core/esm/vs/editor/standalone/browser/standaloneServices';
+import type { IState, ITokenizationSupport } from '@theia/monaco-editor-core/esm/vs/editor/common/languages';
+
+const MAX_LINE_LENGTH = 1000;
+/** After this long, Theia's tokenizer silently leaves the rest of a line in one colour. */
+const TOKENIZER_LIMIT_MS = 500;
+const ATTEMPTS = 4;
 
 export interface ColouredLine {
     text: string;
-    spans: { text: string; className: string }[];
+    /** `style` is Monaco's token metadata. Empty for a line that stays plain. */
+    spans: { text: string; style: number }[];
     endState: IState;
-}
-
-/** By a fence's word (`ts`, `Python`) or a file's name. */
-export function findLanguage(hint: string): string | undefined {
-    const word = hint.toLowerCase();
-    const languages = monaco.languages.getLanguages();
-    const language = languages.find(({ id, aliases }) => [id, ...aliases ?? []].some(name => name.toLowerCase() === word))
-        ?? languages.find(({ extensions }) => extensions?.some(extension => `.${word}`.endsWith(extension)));
-    return language?.id;
-}
-
-/** Loads the language's grammar. Calls back when it is there, and whenever the theme changes. */
-export function watchTokenizer(language: string, onChange: (tokenizer: ITokenizationSupport | undefined) => void): monaco.IDisposable {
-    const report = (): void => onChange(TokenizationRegistry.get(language) ?? undefined);
-    const listener = TokenizationRegistry.onDidChange(({ changedLanguages }) => changedLanguages.includes(language) && report());
-    StandaloneServices.get(ILanguageService).requestRichLanguageFeatures(language);
-    void TokenizationRegistry.getOrCreate(language).then(report);
-    return listener;
 }
 
 /**
@@ -42,12 +26,21 @@ export function colourLines(code: string, tokenizer: ITokenizationSupport, earli
     return lines;
 }
 
-function colourLine(text: string, tokenizer: ITokenizationSupport, state: IState): ColouredLine {
-    const { tokens, endState } = tokenizer.tokenizeEncoded(text, true, state.clone());
+function colourLine(text: string, tokenizer: ITokenizationSupport, state: IState, attempt: number = 1): ColouredLine {
+    const started = Date.now();
+    const result = text.length > MAX_LINE_LENGTH ? undefined : tokenizer.tokenizeEncoded(text, true, state.clone());
+    // A grammar compiles its patterns on first use, which can take that long while the model has the processor.
+    if (Date.now() - started >= TOKENIZER_LIMIT_MS && attempt < ATTEMPTS) {
+        return colourLine(text, tokenizer, state, attempt + 1);
+    }
+    if (!result?.tokens.length) {
+        return { text, spans: [], endState: state };
+    }
+    const { tokens, endState } = result;
     const spans = [];
     // Each token is two numbers: its start and its style.
     for (let index = 0; index < tokens.length; index += 2) {
-        spans.push({ text: text.slice(tokens[index], tokens[index + 2]), className: TokenMetadata.getClassNameFromMetadata(tokens[index + 1]) });
+        spans.push({ text: text.slice(tokens[index], tokens[index + 2]), style: tokens[index + 1] });
     }
     return { text, spans, endState };
 }
