@@ -52,12 +52,6 @@ export function countChanges(before: string, after: string): { added: number; re
     };
 }
 
-/** `after`, with one of its hunks undone. */
-export function revertHunk(after: string, hunk: Hunk): string {
-    const lines = splitLines(after);
-    return [lines.slice(0, hunk.afterStart), hunk.removed, lines.slice(hunk.afterStart + hunk.added.length)].flat().join('');
-}
-
 /** The share of `before`, from 0 to 1, that is gone. Counted in characters, so that a small edit to a long line stays small. */
 export function rewrittenShare(before: string, after: string): number {
     let lost = 0;

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { diffHunks, revertHunk } from './line-diff';
+import { diffHunks } from './line-diff';
 import { adoptLineEndings } from './line-endings';
-import { toLf } from './lines';
+import { splitLines, toLf } from './lines';
 import { replaceOnce } from './replace-once';
 
 const RUNS = { seed: 5, numRuns: 300 };
@@ -86,6 +86,8 @@ describe('adoptLineEndings', () => {
 });
 
 describe('diffHunks', () => {
+    const undo = (lines, { afterStart, added, removed }) => lines.toSpliced(afterStart, added.length, ...removed);
+
     it('has hunks that together undo a change', () => fc.assert(fc.property(messy, messy, (before, after) =>
-        diffHunks(before, after).reduceRight(revertHunk, after) === before), RUNS));
+        diffHunks(before, after).reduceRight(undo, splitLines(after)).join('') === before), RUNS));
 });
