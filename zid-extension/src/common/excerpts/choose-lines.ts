@@ -106,13 +106,13 @@ function showHits(lines: LineSelection, ranking: LineRanking, targets: SourceFil
     }
 }
 
-function showHit(lines: LineSelection, { file, line }: RankedLine, { wholeFile, wholeFunction, margin }: Appetite): void {
+function showHit(lines: LineSelection, { file, line }: RankedLine, { wholeFunction, margin }: Appetite): void {
     // Comments are costly, and only worth it where they are the hit.
     const code = (range: number[]): number[] => range.filter(other => other === line || !(file.isComment(other) || file.isBlank(other)));
     const unit = file.definedAt(line) ?? file.enclosing(line);
     const isStart = unit?.startLine === line + 1;
     const whole = unit && code(linesOf(unit));
-    if (lines.add(file, code(allLines(file)), wholeFile / 2) || (whole && lines.add(file, whole, isStart ? wholeFunction : wholeFunction / 2))) {
+    if (whole && lines.add(file, whole, isStart && unit.kind !== 'class' ? wholeFunction : wholeFunction / 2)) {
         return;
     }
     const around = whole && unit.kind === 'function' ? whole : code(within(file, line - 40, line + 40));

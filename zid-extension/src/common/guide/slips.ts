@@ -23,6 +23,25 @@ const REPAIRS: Repair[] = [
     }
 ];
 
+/** Undoes the slips that would parse. */
+export function tidied(edits: LineEdit[]): LineEdit[] {
+    const isIdle = ({ removed, added }: LineEdit): boolean => removed.join('\n') === added.join('\n');
+    // A model that copies lines back unchanged is walking through the excerpt, and removes the last ones only because it stopped there.
+    const meant = edits.some(isIdle) ? edits.filter(({ added }) => added.length > 0) : edits;
+    return meant.map(edit => ({ ...edit, added: realigned(edit) }));
+}
+
+/** In a diff, a space after the sign is easily taken for part of the sign, or the other way round. */
+function realigned({ removed: [old], added }: LineEdit): string[] {
+    const [first = ''] = added;
+    const shift = indentOf(old) - indentOf(first);
+    if (Math.abs(shift) !== 1 || [old, first].some(line => /^\s*(\t|\*|$)/.test(line)) || first.trim() === old.trim()) {
+        return added;
+    }
+    const isOff = (line: string): boolean => line.trim() !== '' && indentOf(line) % 2 === indentOf(first) % 2;
+    return added.map(line => isOff(line) ? ' '.repeat(Math.max(0, indentOf(line) + shift)) + line.trimStart() : line);
+}
+
 /** Variants of edits that broke the syntax, the likeliest first. Mending them here costs no model round. */
 export function mended(edits: LineEdit[], lines: string[]): LineEdit[][] {
     return REPAIRS.flatMap(repair => {

@@ -9,7 +9,7 @@ import { placeAddition } from './addition';
 import { diffGrammar, NONE, parseDiff, type LineEdit, type Place } from './diff-reply';
 import { alternate } from './examples';
 import { toReplacements, type Rewrite } from './replacements';
-import { mended } from './slips';
+import { mended, tidied } from './slips';
 import { WRITER_PREFIX } from './writer-prefix';
 
 export interface WritingTask {
@@ -40,13 +40,16 @@ export class Writer {
 
     /** An edit that changes something and breaks no syntax. Empty if the model says "none", `undefined` if it fails. Nothing is written. */
     async edit(label: 'Change' | 'Bug', task: WritingTask): Promise<FileRewrite[] | undefined> {
+        if (task.excerpts.length === 0) {
+            return [];
+        }
         const { maxHunks, maxTokens } = LIMITS[label];
         const futile: LineEdit[] = [];
         const isElsewhere = label === 'Change' ? awayFromQuotedText(task) : undefined;
         const isBarred = (place: Place): boolean => Boolean(task.isBarred?.(place) || isElsewhere?.(place))
             || futile.some(({ path, startLine }) => path === place.path && startLine === place.line);
         let mayOnlyAdd = label === 'Change';
-        for (const temperature of task.excerpts.length > 0 ? TEMPERATURES : []) {
+        for (const temperature of TEMPERATURES) {
             const grammar = diffGrammar(task.excerpts, { isBarred, mayOnlyAdd, maxHunks });
             const reply = await this.ask(label, task, { purpose: 'edit', grammar, temperature, maxTokens });
             if (reply === undefined || reply === NONE) {
@@ -54,7 +57,7 @@ export class Writer {
             }
             const edits = reply.startsWith('+')
                 ? await placeAddition(this.files, reply.split('\n').map(line => line.slice(1)), task.excerpts)
-                : parseDiff(reply, task.excerpts);
+                : tidied(parseDiff(reply, task.excerpts));
             const rewrites = label === 'Bug' && edits.every(changesOnlyComments) ? undefined : await this.rewrite(edits);
             if (rewrites?.length) {
                 return rewrites;
