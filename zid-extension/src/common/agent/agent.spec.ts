@@ -95,7 +95,7 @@ describe('Agent', () => {
         const traits = { supportsTools: false, supportsToolCalls: false };
         const chat = chatOn(
             FILES,
-            { sort: ['edit', 'done', 'question'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: ['Four.'] },
+            { sort: ['edit', 'question'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: ['Four.'] },
             { traits }
         );
         await chat.send('Raise the limit in a.js');
@@ -119,7 +119,7 @@ describe('Agent', () => {
         const [off, rescue] = [chatOn(FILES, replies(), { guide: 'off' }), chatOn(FILES, replies(), { guide: 'rescue' })];
         await Promise.all([off, rescue].map(chat => chat.send('Raise the limit in a.js')));
         assert.deepEqual(off.model.requests.map(({ purpose }) => purpose), ['chat', 'chat']);
-        assert.deepEqual(rescue.model.requests.map(({ purpose }) => purpose), ['chat', 'sort', 'edit', 'sort']);
+        assert.deepEqual(rescue.model.requests.map(({ purpose }) => purpose), ['chat', 'sort', 'edit']);
         assert.match(rescue.read('a.js'), /limit = 4/);
     });
 

@@ -14,8 +14,12 @@ describe('calls written as text', () => {
         it(`reads ${form}`, () => assert.deepEqual(parse(text), [['read_file', { path: 'a.js' }]]));
     }
 
-    it('leaves JSON amid prose, other JSON and unfinished calls alone', () => {
-        assert.deepEqual([`A call looks like ${json}.`, '{"name": "demo", "scripts": {}}', json.slice(0, -6)].map(parse), [[], [], []]);
+    it('leaves JSON amid prose, and other JSON, alone', () => {
+        assert.deepEqual([`A call looks like ${json}.`, '{"name": "demo", "scripts": {}}'].map(parse), [[], []]);
+    });
+
+    it('never completes an unfinished call', () => {
+        assert.deepEqual(parse(json.slice(0, -6)), [['read_file', {}]]);
     });
 
     it('holds back only text that may still become a call', () => {

@@ -20,11 +20,14 @@ export function mayBecomeCall(start: string): boolean {
 
 /** The calls that a model wrote into its text. JSON within a sentence is left alone: that is talk about a call. */
 export function callsWrittenAsText(reply: string, isTool: (name: string) => boolean): ToolCall[] {
-    return [...reply.matchAll(CALL_SHAPE)].flatMap(([, json]) => {
+    const calls = [...reply.matchAll(CALL_SHAPE)].flatMap(([, json]) => {
         const value = parseLeniently(json);
         const { name, arguments: input, parameters } = (value.function ?? value) as Record<string, unknown>;
         return typeof name === 'string' && isTool(name) ? [newCall(name, input ?? parameters ?? {})] : [];
     });
+    // A call past mending is no answer either. Without arguments it fails, and the model learns why.
+    const broken = mayBecomeCall(reply) ? /['"]name['"]:\s*['"]([\w.:-]+)['"],\s*['"](?:arguments|parameters)/.exec(reply)?.[1] : undefined;
+    return calls.length === 0 && broken && isTool(broken) ? [newCall(broken, {})] : calls;
 }
 
 /** Mends quotes and commas, but never supplies a missing end: that would be guessing at content. */

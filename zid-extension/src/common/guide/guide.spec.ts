@@ -39,13 +39,12 @@ describe('guided steps', () => {
     }
 
     it('discard a candidate that changes nothing or breaks the syntax', async () => {
-        const chat = chatOn(FILES, {
-            sort: ['edit', 'done'],
-            edit: ['-module.exports = size;\n+module.exports = size;', '-\tconst limit = 3;\n+\tconst limit = (4;', RAISE]
-        });
-        await chat.send(REQUEST);
-        assert.equal(chat.read('src/size.js'), RAISED);
-        assert.equal(chat.events.filter(({ type }) => type === 'call-start').length, 1);
+        for (const useless of ['-module.exports = size;\n+module.exports = size; // fixed', '-\tconst limit = 3;\n+\tconst limit = (4;']) {
+            const chat = chatOn(FILES, { sort: ['bug'], edit: [useless, RAISE] });
+            assert.match((await chat.send(REQUEST)).text, /I have not run it/);
+            assert.equal(chat.read('src/size.js'), RAISED);
+            assert.equal(chat.events.filter(({ type }) => type === 'call-start').length, 1);
+        }
     });
 
     it('pass the guards: approval outside Git, protected files, placeholders', async () => {
@@ -99,6 +98,21 @@ describe('guided steps', () => {
         assert.deepEqual([chat.approvals, chat.read('a/util.js'), chat.read('b/util.js')], [[], '', '']);
     });
 
+    it('neither delete nor move a file when the request speaks of something in it', async () => {
+        const chat = chatOn(FILES, { sort: ['delete main.js', 'move main.js lib'], chat: ['Not there.', 'Not there.'] });
+        await chat.send('Remove the function startUp from main.js');
+        await chat.send('Move the call in the file main.js to lib');
+        assert.deepEqual([chat.read('main.js'), chat.approvals, chat.model.asked('edit')], [FILES['main.js'], [], []]);
+    });
+
+    it('create no file that the request did not ask for, and keep to the package of the folder', async () => {
+        const replies = { sort: ['create limit', 'create b.go'], edit: [RAISE], create: ['```go\npackage b\n\nvar B = 1\n```'] };
+        const chat = chatOn({ ...FILES, 'a.go': 'package shop\n' }, replies);
+        await chat.send('Create a higher limit for the size');
+        await chat.send('Add b.go with B = 1');
+        assert.deepEqual(['limit', 'src/size.js', 'b.go'].map(chat.read), [undefined, RAISED, 'package shop\n\nvar B = 1\n']);
+    });
+
     it('go through a request with several parts', async () => {
         const chat = chatOn(
             { ...FILES, 'old.txt': 'x' },
@@ -108,7 +122,7 @@ describe('guided steps', () => {
                 create: ['```\n# Notes\n```']
             }
         );
-        await chat.send('Delete old.txt, raise the limit in src/size.js to 4, move it to lib, start notes.md, and rename size to lengthOf');
+        await chat.send('Delete old.txt, raise the limit to 4, move src/size.js to lib, start notes.md, and rename size to lengthOf');
         assert.deepEqual(['old.txt', 'src/size.js', 'notes.md'].map(chat.read), [undefined, undefined, '# Notes\n']);
         assert.match(chat.read('lib/size.js'), /function lengthOf[^]*limit = 4/);
         assert.match(chat.read('main.js'), /'\.\/lib\/size'/);
@@ -132,7 +146,7 @@ describe('guided steps', () => {
 
     it('put a new function after its neighbour, and place no other lines by guessing', async () => {
         const chat = chatOn(FILES, {
-            sort: ['edit', 'done', 'edit'],
+            sort: ['edit', 'edit'],
             edit: ['+function twice(item) {\n+\treturn 2 * size(item);\n+}', '+log(1);', 'none'],
             chat: ['No.']
         });
@@ -142,10 +156,10 @@ describe('guided steps', () => {
     });
 
     it('take a follow-up to the lines that the last turn wrote', async () => {
-        const chat = chatOn(FILES, { sort: ['edit', 'done', 'edit', 'done'], edit: [RAISE, '-\tconst limit = 4;\n+\tconst limit = 5;'] });
+        const chat = chatOn(FILES, { sort: ['edit', 'edit', 'done'], edit: [RAISE, '-\tconst limit = 4;\n+\tconst limit = 5;'] });
         await chat.send(REQUEST);
         await chat.resumed().send({ text: 'no, 5' }, new AbortController().signal);
-        assert.match(chat.model.asked('sort')[2].messages.at(-1).content, /^Earlier: Raise.*changed src\/size.js.*\nNow: no, 5$/);
+        assert.match(chat.model.asked('sort')[1].messages.at(-1).content, /^Earlier: Raise.*changed src\/size.js.*\nNow: no, 5$/);
         assert.match(chat.read('src/size.js'), /limit = 5/);
     });
 

@@ -8,6 +8,7 @@ import { deleteStep, moveStep } from './steps/file-steps';
 import { renameStep } from './steps/rename-step';
 import type { GuidedStep, StepContext } from './steps/step';
 import { Sorter, type Action, type Kind } from './sorter';
+import { partsOf } from './wording';
 
 const STEPS: Partial<Record<Kind, GuidedStep>> = {
     edit: editStep, bug: editStep, create: createStep, rename: renameStep, move: moveStep, delete: deleteStep, ide: editorStep
@@ -22,6 +23,7 @@ export class Guide {
     private readonly sorter: Sorter;
     private readonly context: StepContext;
     private sorted?: Promise<Action | undefined>;
+    private steps = 0;
     private lastCalls: ToolCall[] = [];
 
     constructor(context: Omit<StepContext, 'carriedOut'>) {
@@ -38,7 +40,14 @@ export class Guide {
     async next(): Promise<Guidance> {
         const isFirst = this.lastCalls.length === 0;
         this.context.carriedOut.push(...this.lastCalls);
+        // A model that is asked for more will often find some.
+        if (this.steps++ >= partsOf(this.context.turn.request.text)) {
+            return { type: 'done' };
+        }
         const action = isFirst ? await this.sort() : await this.sorter.next(await this.context.briefing.namedFiles(), describe(this.lastCalls));
+        if (!isFirst && action?.kind === 'bug' && (await this.sort())?.kind === 'bug') {
+            return { type: 'done' };
+        }
         const step = action?.isSure ? STEPS[action.kind] : undefined;
         const calls = action && await step?.(action, this.context).catch(() => undefined);
         this.lastCalls =

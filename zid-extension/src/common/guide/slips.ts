@@ -13,18 +13,24 @@ const REPAIRS: Repair[] = [
         added.map((line, index) => line.replace(/,$/, '') + (index < added.length - 1 || removed.at(-1)?.endsWith(',') ? ',' : '')),
     // The line that opens a block is replaced by new lines that were meant to go before or after it.
     ({ removed, added }) => (indentOf(added[0]) > indentOf(removed[0]) ? [...removed, ...added] : [...added, ...removed]),
-    // The model goes on to copy the lines that follow, without having removed them.
-    ({ startLine, removed, added }, lines) => {
-        const following = lines.slice(startLine - 1 + removed.length).filter(line => line.trim());
-        const copied = added.findIndex(
-            (_, start) => start > 0 && added.slice(start).every((line, index) => line.trim() === following[index]?.trim())
-        );
-        return copied > 0 ? added.slice(0, copied) : added;
-    }
+    withoutCopies
 ];
 
+/** The model goes on to copy the lines that follow, without having removed them. */
+function withoutCopies({ startLine, removed, added }: LineEdit, lines: string[]): string[] {
+    const following = lines.slice(startLine - 1 + removed.length, startLine + removed.length + 2 * added.length).filter(line => line.trim());
+    const isCopiedFrom = (start: number): boolean => added.slice(start).every((line, index) => line.trim() === following[index]?.trim());
+    const copied = added.findIndex((_, start) => start > 0 && isCopiedFrom(start));
+    return copied > 0 ? added.slice(0, copied) : added;
+}
+
 /** Undoes the slips that would parse. */
-export function tidied(edits: LineEdit[]): LineEdit[] {
+export function tidied(written: LineEdit[], lines: string[]): LineEdit[] {
+    const edits = written.map(edit => {
+        const added = withoutCopies(edit, lines);
+        // Closing brackets alone may well be needed twice.
+        return /\w/.test(edit.added.slice(added.length).join('')) ? { ...edit, added } : edit;
+    });
     const isIdle = ({ removed, added }: LineEdit): boolean => removed.join('\n') === added.join('\n');
     // A model that copies lines back unchanged is walking through the excerpt, and removes the last ones only because it stopped there.
     const meant = edits.some(isIdle) ? edits.filter(({ added }) => added.length > 0) : edits;

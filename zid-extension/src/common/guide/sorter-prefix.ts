@@ -29,6 +29,10 @@ export const SORTER_PREFIX = teach(
         'Der Export lässt die letzte Zeile aus. Woran liegt das? Bitte reparieren.', 'bug',
         'Why does login fail for an empty name? Do not change anything.', 'explain',
         'Run the tests', 'run',
+        'Delete notes/draft.md, it is out of date.', 'delete notes/draft.md',
+        'Result: deleted notes/draft.md', 'done',
+        'Delete the method flush from store.py', 'edit',
+        'Add a "deploy" task that calls rsync', 'edit',
         'Which key formats the document?', 'ide',
         'Earlier: What is the timeout in net.py?\nNow: make it 5', 'edit'
     ]

@@ -1,5 +1,6 @@
 import type { ChatRequest } from '../agent/chat-model';
 import type { Excerpt } from '../agent/events';
+import { estimateTokens } from '../agent/history';
 import type { ProjectFiles, TextFile } from '../agent/project-files';
 import type { TurnModel } from '../agent/turn-model';
 import { formatByFile } from '../excerpts/format-excerpts';
@@ -20,6 +21,8 @@ export interface WritingTask {
     instructions?: string;
     /** What the request leans on: the turn before, a plan, the parts already done. */
     background?: string;
+    /** The lines that the user selected for the change. */
+    selected?: string;
     /** For a later part of a request: the lines at which no change may begin. */
     isBarred?: (place: Place) => boolean;
 }
@@ -28,42 +31,39 @@ export interface FileRewrite extends Rewrite {
     file: TextFile;
 }
 
-/** One for each attempt. The same prompt is asked again, which costs no reading. */
-const TEMPERATURES = [0, 0, 0.7];
-/** A model that has not found a bug starts to rewrite what it sees. A longer fix is left to a plain round. */
-const LIMITS = { Change: { maxHunks: 6, maxTokens: 1500 }, Bug: { maxHunks: 1, maxTokens: 110 } };
+/** One for each attempt. The same prompt is asked again, which costs no reading. More attempts bring more wrong edits than right ones. */
+const TEMPERATURES = [0, 0.6];
+/** A model that has not found the place starts to rewrite what it sees. A longer diff is left to a plain round. */
+const LIMITS = { Change: { maxHunks: 6, maxTokens: 160 }, Bug: { maxHunks: 1, maxTokens: 80 } };
 const FENCE = '```';
 
 /** Asks for edits and new files in side requests, under a prefix of examples, so that the chat keeps its cache and its room. */
 export class Writer {
     constructor(private readonly model: TurnModel, private readonly files: ProjectFiles) { }
 
-    /** An edit that changes something and breaks no syntax. Empty if the model says "none", `undefined` if it fails. Nothing is written. */
+    /** An edit that changes something and breaks no syntax. Empty if the model finds nothing to change, `undefined` if it fails. */
     async edit(label: 'Change' | 'Bug', task: WritingTask): Promise<FileRewrite[] | undefined> {
-        if (task.excerpts.length === 0) {
-            return [];
-        }
-        const { maxHunks, maxTokens } = LIMITS[label];
         const futile: LineEdit[] = [];
         const isElsewhere = label === 'Change' ? awayFromQuotedText(task) : undefined;
         const isBarred = (place: Place): boolean => Boolean(task.isBarred?.(place) || isElsewhere?.(place))
             || futile.some(({ path, startLine }) => path === place.path && startLine === place.line);
-        let mayOnlyAdd = label === 'Change';
+        // The request may hold the new text, and a selection may be rewritten whole.
+        const maxTokens = LIMITS[label].maxTokens + estimateTokens(task.request) + 3 * estimateTokens(task.selected ?? '');
+        const maxHunks = task.selected ? Math.max(LIMITS.Change.maxHunks, task.selected.split('\n').length) : LIMITS[label].maxHunks;
         for (const temperature of TEMPERATURES) {
-            const grammar = diffGrammar(task.excerpts, { isBarred, mayOnlyAdd, maxHunks });
-            const reply = await this.ask(label, task, { purpose: 'edit', grammar, temperature, maxTokens });
+            const grammar = diffGrammar(task.excerpts, { isBarred, maxHunks, mayOnlyAdd: label === 'Change' && temperature === 0 });
+            const reply = task.excerpts.length > 0 ? await this.ask(label, task, { purpose: 'edit', grammar, temperature, maxTokens }) : NONE;
             if (reply === undefined || reply === NONE) {
-                return reply && temperature === 0 && futile.length === 0 ? [] : undefined;
+                return reply && temperature === 0 ? [] : undefined;
             }
             const edits = reply.startsWith('+')
                 ? await placeAddition(this.files, reply.split('\n').map(line => line.slice(1)), task.excerpts)
-                : tidied(parseDiff(reply, task.excerpts));
-            const rewrites = label === 'Bug' && edits.every(changesOnlyComments) ? undefined : await this.rewrite(edits);
-            if (rewrites?.length) {
+                : parseDiff(reply, task.excerpts);
+            const rewrites = label === 'Bug' && edits.every(changesOnlyComments) ? [] : await this.rewrite(edits);
+            if (rewrites?.length || (rewrites && label === 'Change')) {
                 return rewrites;
             }
-            mayOnlyAdd = false;
-            futile.push(...edits.slice(0, 1));
+            futile.push(...rewrites ? edits : []);
         }
         return undefined;
     }
@@ -72,7 +72,7 @@ export class Writer {
     async create(path: string, task: WritingTask): Promise<string | undefined> {
         const line = isDocument(path) ? '[^\\n]*' : '([^`\\n] [^\\n]* | "`" ([^`\\n] [^\\n]*)?)?';
         const grammar = `root ::= "${FENCE}" [a-z]* "\\n" (${line} "\\n")* "${FENCE}"`;
-        for (const temperature of new Set(TEMPERATURES)) {
+        for (const temperature of TEMPERATURES) {
             const reply = await this.ask(`Create ${path}`, task, { purpose: 'create', grammar, temperature });
             const content = reply?.slice(reply.indexOf('\n') + 1, -FENCE.length);
             if (content === undefined || (await this.files.syntaxProblems(path, content)).length === 0) {
@@ -88,24 +88,22 @@ export class Writer {
         return reply.stop.reason === 'end' ? reply.text.trimStart() : undefined;
     }
 
-    /** One for each file that the edits change; `undefined` if they do not fit one of them. */
+    /** One for each file that the edits change; `undefined` if there are none, or they do not fit a file. */
     private async rewrite(edits: LineEdit[]): Promise<FileRewrite[] | undefined> {
         const paths = [...new Set(edits.map(({ path }) => path))];
-        const rewrites = await Promise.all(
-            paths.map(async path =>
-                this.rewriteFile(
-                    await this.files.read(path),
-                    edits.filter(edit => edit.path === path)
-                )
-            )
-        );
-        return rewrites.every(rewrite => rewrite !== undefined) ? rewrites.filter(({ replacements }) => replacements.length > 0) : undefined;
+        const rewrites = await Promise.all(paths.map(path => this.rewriteFile(path, edits.filter(edit => edit.path === path))));
+        return paths.length > 0 && rewrites.every(rewrite => rewrite !== undefined)
+            ? rewrites.filter(({ replacements }) => replacements.length > 0)
+            : undefined;
     }
 
-    private async rewriteFile(file: TextFile, edits: LineEdit[]): Promise<FileRewrite | undefined> {
+    private async rewriteFile(path: string, written: LineEdit[]): Promise<FileRewrite | undefined> {
+        const file = await this.files.read(path);
+        const lines = file.text.split(/\r?\n/);
+        const edits = tidied(written, lines);
         const problemsIn = async (text: string): Promise<number> => (await this.files.syntaxProblems(file.path, text)).length;
         const problemsBefore = await problemsIn(file.text);
-        for (const candidate of [edits, ...mended(edits, file.text.split(/\r?\n/))]) {
+        for (const candidate of [edits, ...mended(edits, lines)]) {
             const rewrite = toReplacements(file.text, candidate);
             if (rewrite && await problemsIn(rewrite.text) <= problemsBefore) {
                 return { ...rewrite, file };

@@ -24,8 +24,10 @@ export function createEditFileTool(model: ChatModel, files: ProjectFiles): Tool<
             if (named.secret) {
                 throw new ToolError(`${named.path} holds secrets.`, 'Use read_file and replace_text, which ask the user first.');
             }
+            const excerpts = await linesFor(named, instruction, files, turn);
+            const selected = turn.request.selection?.path === named.path ? excerpts[0].text : undefined;
             const writer = new Writer(new TurnModel(model, await model.traits(turn.signal), turn.emit, turn.signal), files);
-            const [rewrite] = await writer.edit('Change', { request: instruction, excerpts: await linesFor(named, instruction, files, turn) }) ?? [];
+            const [rewrite] = await writer.edit('Change', { request: instruction, excerpts, selected }) ?? [];
             if (!rewrite) {
                 throw new ToolError(`No valid edit of ${named.path} came of this instruction.`, 'Read the file, then use replace_text.');
             }

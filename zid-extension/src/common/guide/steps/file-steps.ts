@@ -1,19 +1,25 @@
 import { newCall } from '../../agent/text-calls';
+import { folderOf, joinPaths, nameOf } from '../../text/paths';
+import { speaksOfInside } from '../wording';
+import { editStep } from './edit-step';
 import type { GuidedStep, StepContext } from './step';
 
-export const deleteStep: GuidedStep = async ({ targets: [mention] }, context) => {
+export const deleteStep: GuidedStep = async (action, context) => {
+    const [mention] = action.targets;
+    if (mention && speaksOfInside(context.turn.request.text, mention)) {
+        return editStep(action, context);
+    }
     const path = await onlyFileNamed(mention, context);
     return path ? [newCall('delete_file', { path })] : undefined;
 };
 
 export const moveStep: GuidedStep = async ({ kind, targets: [mention, target] }, context) => {
     const from = await onlyFileNamed(mention, context);
-    if (!from || !target) {
+    if (!from || !target || speaksOfInside(context.turn.request.text, mention)) {
         return undefined;
     }
-    const [, folder, name] = /^(.*\/)?(.*)$/.exec(from) ?? [];
     const isFolder = (await context.files.locate(target)).kind === 'folder' || target.endsWith('/') || (kind === 'move' && !/\.\w+$/.test(target));
-    const to = isFolder ? `${target.replace(/\/$/, '')}/${name}` : target.includes('/') ? target : (folder ?? '') + target;
+    const to = isFolder ? joinPaths(target, nameOf(from)) : target.includes('/') ? target : joinPaths(folderOf(from), target);
     return [newCall('move_file', { from, to })];
 };
 
