@@ -3,7 +3,8 @@ import { pathsIn, quotesIn } from '../excerpts/terms';
 // What a request's wording rules out, whatever the model chose. In English, German and Polish; elsewhere only the model and the guards decide.
 
 const WITHIN = '(?:from|in|inside|within|out of|aus|im|z|ze|w|we)(?: (?:the|der|dem|file|datei|pliku))*';
-const JOINT = /[,;&+\n]|[.!?]\s|\s(?:and|also|then|plus|und|sowie|dann|i|oraz|potem|et|y|e|en|och|ve)\s|\b(?:all|both|every|each|alle|beide|wszystk\w+)\b/gi;
+const JOINT =
+    /[,;&+\n]|[.!?]\s|\s(?:and|also|then|plus|und|sowie|dann|i|oraz|potem|et|y|e|en|och|ve)\s|\b(?:all|both|every|each|alle|beide|wszystk\w+)\b/gi;
 
 /** "Remove the flag from a.js" speaks of a place in the file, not of the file. */
 export function speaksOfInside(request: string, mention: string): boolean {

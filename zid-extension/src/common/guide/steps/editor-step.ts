@@ -32,7 +32,12 @@ export const editorStep: GuidedStep = async (_, context) => {
     }
     const request = clip(turn.request.text, MAX_REQUEST_LENGTH);
     const files = await filesMeant(request, context);
-    const offers = { files, folders: await foldersMeant(request, context), commands: await commandsFor(request, workbench, context), maySearch: true };
+    const offers = {
+        files,
+        folders: await foldersMeant(request, context),
+        commands: await commandsFor(request, workbench, context),
+        maySearch: true
+    };
     let choice = await choose(request, offers, context);
     if (choice?.verb === 'search') {
         const commands = await commandsFor(choice.rest, workbench, context);
