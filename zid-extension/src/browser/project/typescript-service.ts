@@ -5,6 +5,8 @@ import type { ReportedError } from './new-errors';
 import type { OpenDocument } from './open-documents';
 
 const TSSERVER_REQUEST = 'typescript.tsserverRequest';
+/** Declared in the extension's manifest, and so known before the extension has started. */
+const DECLARED_COMMAND = 'typescript.restartTsServer';
 
 interface DiagnosticsResponse {
     body?: { category: string; text: string; start: { line: number } }[];
@@ -16,10 +18,10 @@ export class TypeScriptService {
     @inject(CommandRegistry) protected readonly commands!: CommandRegistry;
 
     serves({ document }: OpenDocument): boolean {
-        return /^(type|java)script(react)?$/.test(document.languageId) && this.commands.getCommand(TSSERVER_REQUEST) !== undefined;
+        return /^(type|java)script(react)?$/.test(document.languageId) && this.commands.getCommand(DECLARED_COMMAND) !== undefined;
     }
 
-    /** Starts the service if need be, and answers once it has loaded the file's project. */
+    /** Answers once the file's project is loaded. Rejects while the extension has not started. */
     async errorsIn({ path, document }: OpenDocument): Promise<ReportedError[]> {
         const file = FileUri.fsPath(document.uri);
         const response = await this.commands.executeCommand<DiagnosticsResponse>(TSSERVER_REQUEST, 'semanticDiagnosticsSync', { file });
