@@ -19,6 +19,7 @@ const ide = useEditingIde({
 });
 
 test('a rename goes through the language service, even if no file has been opened yet', async () => {
+    await expect.poll(() => /Start of \d+ plugins/.test(ide.backend.log)).toBe(true);
     await ide.allowedTurn('rename_symbol', { old: 'area', new: 'surface' });
     expect(ide.read('app/shapes.ts')).toContain('function surface(');
     expect(ide.read('app/main.ts'))
