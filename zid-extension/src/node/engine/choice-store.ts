@@ -1,8 +1,8 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Mutex } from 'async-mutex';
-import writeFileAtomic from 'write-file-atomic';
 import { DEFAULT_SETTINGS, type EngineSettings } from '../../common/protocol/engine-settings';
+import { swapIn } from '../project/safe-write';
 
 export interface Choices {
     /** Paths. */
@@ -33,7 +33,7 @@ export class ChoiceStore {
         return this.writing.runExclusive(async () => {
             const choices = { ...await this.read(), ...change };
             await mkdir(dirname(this.file), { recursive: true, mode: 0o700 });
-            await writeFileAtomic(this.file, JSON.stringify({ format: FORMAT, choices }, undefined, 4), { mode: 0o600 });
+            await swapIn(this.file, Buffer.from(JSON.stringify({ format: FORMAT, choices }, undefined, 4)));
         });
     }
 }
