@@ -6,7 +6,7 @@ import { Options } from '../options';
 import { EngineAddress } from './engine-address';
 import { Identity, identify, thisComputer } from './identity';
 import { Meter } from './meter';
-import { loadProfile, programOf } from './profile';
+import { loadProfile, Profile, programOf } from './profile';
 
 export interface BenchEngine {
     address: EngineAddress;
@@ -20,9 +20,9 @@ export function withEngine<T>(options: Options, work: (engine: BenchEngine) => P
         if (options.profile && options['engine-url']) {
             throw new Error('--profile starts an engine of its own, so it does not go with --engine-url.');
         }
-        const components = options.profile ? await profileComponents(options.profile, scratch) : undefined;
-        const engine = new Engine({ url: options['engine-url'], components });
-        engine.start();
+        const profile = options.profile ? await loadProfile(options.profile) : undefined;
+        const engine = new Engine({ url: options['engine-url'], components: profile && profileComponents(profile, scratch) });
+        engine.start({ ...DEFAULT_SETTINGS, extraArguments: profile?.extraArguments ?? [] });
         let meter: Meter | undefined;
         try {
             const address = await engine.address(new AbortController().signal);
@@ -35,12 +35,9 @@ export function withEngine<T>(options: Options, work: (engine: BenchEngine) => P
     });
 }
 
-async function profileComponents(name: string, dataFolder: string): Promise<Components> {
-    const profile = await loadProfile(name);
+function profileComponents(profile: Profile, dataFolder: string): Components {
     const env = { ...process.env, LLAMA_SERVER_URL: '', LLAMA_SERVER_PATH: programOf(profile, 'llama-server'), LLAMA_MODEL_PATH: profile.model };
-    const components = new Components({ env, dataFolder });
-    await components.choices.update({ settings: { ...DEFAULT_SETTINGS, extraArguments: profile.extraArguments } });
-    return components;
+    return new Components({ env, dataFolder });
 }
 
 function deviceOf({ status }: Engine): string {

@@ -3,8 +3,6 @@ import type { PreferenceSchema } from '@theia/core/lib/common/preferences/prefer
 import { PreferenceScope } from '@theia/core/lib/common/preferences/preference-scope';
 import { DEFAULT_SETTINGS } from './engine-settings';
 
-export const ENGINE_PREFERENCE_PREFIX = 'zid.engine';
-
 /** Only the backend reads these, and it knows no workspace: a repository cannot change what runs or where code is sent. */
 export const enginePreferenceSchema: PreferenceSchema = {
     scope: PreferenceScope.User,

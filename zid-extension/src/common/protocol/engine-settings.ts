@@ -8,3 +8,18 @@ export interface EngineSettings {
 }
 
 export const DEFAULT_SETTINGS: EngineSettings = { contextSize: 8192, threads: 0, extraArguments: [], url: '' };
+
+export const ENGINE_PREFERENCE_PREFIX = 'zid.engine';
+
+/** A value of the wrong type in settings.json counts as not set. */
+export function readEngineSettings(preference: (name: string) => unknown): EngineSettings {
+    const read = (name: keyof EngineSettings): unknown => preference(`${ENGINE_PREFERENCE_PREFIX}.${name}`);
+    const count = (name: 'contextSize' | 'threads'): number => Math.max(0, Math.floor(Number(read(name)))) || DEFAULT_SETTINGS[name];
+    const [extraArguments, url] = [read('extraArguments'), read('url')];
+    return {
+        contextSize: count('contextSize'),
+        threads: count('threads'),
+        extraArguments: Array.isArray(extraArguments) ? extraArguments.map(String) : [],
+        url: typeof url === 'string' ? url.trim() : ''
+    };
+}

@@ -1,7 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Mutex } from 'async-mutex';
-import { DEFAULT_SETTINGS, type EngineSettings } from '../../common/protocol/engine-settings';
 import { swapIn } from '../project/safe-write';
 
 export interface Choices {
@@ -12,8 +11,6 @@ export interface Choices {
     ownModels: string[];
     /** A GPU's key, or `cpu`. */
     device?: string;
-    /** A copy of the IDE's user settings, so that zid-agent runs the engine the same way. */
-    settings: EngineSettings;
 }
 
 const FORMAT = 1;
@@ -26,7 +23,7 @@ export class ChoiceStore {
 
     async read(): Promise<Choices> {
         const stored = await readFile(this.file, 'utf8').then(JSON.parse).catch(() => undefined);
-        return { ownModels: [], settings: DEFAULT_SETTINGS, ...stored?.format === FORMAT && stored.choices };
+        return { ownModels: [], ...stored?.format === FORMAT && stored.choices };
     }
 
     update(change: Partial<Choices>): Promise<void> {

@@ -2,8 +2,7 @@ import { ContributionProvider, ILogger, PreferenceService } from '@theia/core/li
 import type { BackendApplicationContribution, CliContribution } from '@theia/core/lib/node';
 import { inject, injectable, named } from '@theia/core/shared/inversify';
 import type { Arguments, Argv } from '@theia/core/shared/yargs';
-import { ENGINE_PREFERENCE_PREFIX } from '../../common/protocol/engine-preferences';
-import { DEFAULT_SETTINGS, type EngineSettings } from '../../common/protocol/engine-settings';
+import { ENGINE_PREFERENCE_PREFIX, readEngineSettings } from '../../common/protocol/engine-settings';
 import { CatalogModel } from '../setup/catalog';
 import { Components } from './components';
 import { EngineManager } from './engine-manager';
@@ -41,7 +40,7 @@ export class EngineBackendContribution implements BackendApplicationContribution
 
     onStart(): void {
         const configure = (): void => void this.preferences.ready
-            .then(() => this.manager.configure(this.readSettings()))
+            .then(() => this.manager.configure(readEngineSettings(name => this.preferences.get(name))))
             .catch((error: unknown) => this.logger.error('Could not start the engine.', error));
         configure();
         this.preferences.onPreferencesChanged(changes => Object.keys(changes).some(name => name.startsWith(ENGINE_PREFERENCE_PREFIX)) && configure());
@@ -49,18 +48,5 @@ export class EngineBackendContribution implements BackendApplicationContribution
 
     onStop(): void {
         void this.created?.engine.stop();
-    }
-
-    /** A value of the wrong type in settings.json counts as not set. */
-    private readSettings(): EngineSettings {
-        const read = (name: keyof EngineSettings): unknown => this.preferences.get(`${ENGINE_PREFERENCE_PREFIX}.${name}`);
-        const count = (name: 'contextSize' | 'threads'): number => Math.max(0, Math.floor(Number(read(name)))) || DEFAULT_SETTINGS[name];
-        const [extraArguments, url] = [read('extraArguments'), read('url')];
-        return {
-            contextSize: count('contextSize'),
-            threads: count('threads'),
-            extraArguments: Array.isArray(extraArguments) ? extraArguments.map(String) : [],
-            url: typeof url === 'string' ? url.trim() : ''
-        };
     }
 }

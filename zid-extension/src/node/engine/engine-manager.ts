@@ -20,7 +20,8 @@ export class EngineManager {
     readonly engine: Engine;
     readonly setup: SetupJob;
     private readonly aiOff: boolean;
-    private started = false;
+    /** Nothing starts until they are known. */
+    private settings?: EngineSettings;
 
     constructor(readonly components: Components, { url, aiOff = false }: { url?: string; aiOff?: boolean } = {}) {
         this.aiOff = aiOff;
@@ -31,28 +32,20 @@ export class EngineManager {
 
     get snapshot(): EngineSnapshot {
         const { aiOff, engine, setup } = this;
-        return { aiOff, attached: engine.attached, status: this.started || aiOff ? engine.status : { state: 'initializing' }, setup: setup.state };
+        return { aiOff, attached: engine.attached, status: this.settings || aiOff ? engine.status : { state: 'initializing' }, setup: setup.state };
     }
 
     /** Starts the engine, or restarts it if the settings are new. */
     async configure(settings: EngineSettings): Promise<void> {
-        if (this.aiOff) {
-            return;
-        }
-        const changed = !isDeepStrictEqual(settings, (await this.components.choices.read()).settings);
-        if (changed) {
-            await this.components.choices.update({ settings })
-                .catch((error: Error) => this.addToLog(`The settings were not applied: ${error.message}`));
-        }
-        if (changed || !this.started) {
+        if (!isDeepStrictEqual(settings, this.settings)) {
+            this.settings = settings;
             await this.restart();
         }
     }
 
     async restart(): Promise<void> {
-        if (!this.aiOff) {
-            this.started = true;
-            this.engine.start();
+        if (this.settings && !this.aiOff) {
+            this.engine.start(this.settings);
             // The user has moved on from a set-up that failed.
             await (this.setup.state.fault ? this.setup.cancel() : this.setup.refresh());
         }

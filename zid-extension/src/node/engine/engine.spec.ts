@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { componentsIn, putFakeServer, putFile, startsOf, temporaryFolder } from '../../../test/engine-folders';
@@ -26,9 +26,9 @@ describe('Engine', () => {
         return componentsIn(folder, env, models);
     }
 
-    function start(components, url?) {
+    function start(components, url?, settings?) {
         engine = new Engine({ components, url, backOffMs: [0, 0] });
-        engine.start();
+        engine.start(settings);
         return settled();
     }
 
@@ -59,8 +59,7 @@ describe('Engine', () => {
 
         it('passes only the flags that the build knows, and keeps to loopback whatever the settings say', async () => {
             const components = install({ help: '--jinja\n--reasoning-budget N\n--swa-full   the argument has been\n    removed\n--no-webui' });
-            await components.choices.update({ settings: { ...DEFAULT_SETTINGS, threads: 3, extraArguments: ['--host', '0.0.0.0'] } });
-            await start(components);
+            await start(components, undefined, { ...DEFAULT_SETTINGS, threads: 3, extraArguments: ['--host', '0.0.0.0'] });
             assert.equal(startsOf(server)[0].args.slice(2).join(' '),
                 '-c 8192 -t 3 -np 1 -b 256 --jinja --reasoning-budget 0 --no-webui --host 0.0.0.0 --host 127.0.0.1 --port 0');
         });
@@ -212,6 +211,15 @@ describe('Engine', () => {
             assert.equal(describeStatus(await settled()), 'other · CPU');
             assert.deepEqual(startsOf(server).map(launch => [launch.overlaps, valueOf('-c', launch)]),
                 [[false, '8192'], [false, '8192'], [false, '8192'], [false, '4096']]);
+        });
+
+        it('stops sending code to an address that is taken out of the settings, even if the data folder cannot be written', async () => {
+            await manage(componentsIn(folder));
+            await manager.configure({ ...DEFAULT_SETTINGS, url: scripted.url });
+            assert.equal((await settled()).state, 'ready');
+            mkdirSync(join(folder, 'data/engine.json'), { recursive: true });
+            await manager.configure(DEFAULT_SETTINGS);
+            assert.equal((await settled()).state, 'none');
         });
 
         it('deletes only models in the data folder', async () => {

@@ -4,6 +4,7 @@ import {
     type ChatDelta, type ChatModel, type ChatReply, type ChatRequest, type ModelTraits, NO_USAGE, type Prompt, type Usage
 } from '../../common/agent/chat-model';
 import { FaultError } from '../../common/protocol/engine-fault';
+import { DEFAULT_SETTINGS, type EngineSettings } from '../../common/protocol/engine-settings';
 import type { EngineStatus } from '../../common/protocol/engine-status';
 import { AttachedServer } from './attached-server';
 import { Components } from './components';
@@ -45,7 +46,7 @@ export class Engine implements ChatModel {
     }
 
     /** Starts, or starts anew with the present choices. Returns at once; a new process begins only when the old one is gone. */
-    start(): void {
+    start(settings = DEFAULT_SETTINGS): void {
         const { signal } = this.renew({ state: 'initializing' });
         const whileCurrent = <T>(action: (value: T) => void) => (value: T): void => signal.aborted ? undefined : action(value);
         const listener: EngineListener = {
@@ -53,7 +54,7 @@ export class Engine implements ChatModel {
             onNotReady: whileCurrent(status => this.setStatus(status)),
             log: line => this.options.log?.(line)
         };
-        this.running.runExclusive(() => this.run(listener, signal)).catch(whileCurrent((error: unknown) => {
+        this.running.runExclusive(() => this.run(settings, listener, signal)).catch(whileCurrent((error: unknown) => {
             const { fault, message } = error instanceof FaultError ? error : new FaultError('cannot-run', rootCause(error));
             listener.log(message);
             this.setStatus({ state: 'failed', fault });
@@ -90,11 +91,10 @@ export class Engine implements ChatModel {
         return this.whenReady(signal).then(({ client }) => client.warm(prompt, signal), () => NO_USAGE);
     }
 
-    private async run(listener: EngineListener, signal: AbortSignal): Promise<void> {
+    private async run(settings: EngineSettings, listener: EngineListener, signal: AbortSignal): Promise<void> {
         signal.throwIfAborted();
         const { components, options: { backOffMs } } = this;
-        const choices = await components.choices.read();
-        const url = this.options.url || components.env.LLAMA_SERVER_URL || choices.settings.url;
+        const url = this.options.url || components.env.LLAMA_SERVER_URL || settings.url;
         this.attached = Boolean(url);
         if (url) {
             return new AttachedServer(url, components, listener).run(signal);
@@ -103,7 +103,7 @@ export class Engine implements ChatModel {
         if (!server || !model) {
             return listener.onNotReady({ state: 'none' });
         }
-        return new SupervisedServer({ server, model, choices, components, listener, backOffMs }).run(signal);
+        return new SupervisedServer({ server, model, settings, components, listener, backOffMs }).run(signal);
     }
 
     private renew(status: EngineStatus): AbortController {

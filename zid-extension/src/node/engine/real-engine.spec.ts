@@ -23,10 +23,10 @@ describe('a real llama-server', () => {
     async function start(changes = {}, extraArguments = []) {
         await engine?.stop();
         const components = componentsIn(folder, { ...env, ...changes });
-        await components.choices.update({ device: 'cpu', settings: { ...DEFAULT_SETTINGS, contextSize: 2048, threads: 1, extraArguments } });
+        await components.choices.update({ device: 'cpu' });
         log = [];
         engine = new Engine({ components, log: line => log.push(line) });
-        engine.start();
+        engine.start({ ...DEFAULT_SETTINGS, contextSize: 2048, threads: 1, extraArguments });
         return engine.traits(never);
     }
 

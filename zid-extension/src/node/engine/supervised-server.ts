@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Stop } from '../../common/agent/chat-model';
 import { FaultError, type FaultKind } from '../../common/protocol/engine-fault';
+import type { EngineSettings } from '../../common/protocol/engine-settings';
 import type { EngineDevice } from '../../common/protocol/engine-status';
-import type { Choices } from './choice-store';
 import type { Components } from './components';
 import { defaultThreads } from './cores';
 import { chooseGpu, type Gpu } from './devices';
@@ -22,7 +22,7 @@ import { serverArguments } from './server-arguments';
 export interface SupervisedOptions {
     server: string;
     model: string;
-    choices: Choices;
+    settings: EngineSettings;
     components: Components;
     listener: EngineListener;
     /** The wait before each restart. One more crash, with no reply completed since the first, is a crash loop. */
@@ -46,12 +46,13 @@ export class SupervisedServer {
 
     /** Runs until aborted, or rejects with a `FaultError`. Either way the process is gone by then. */
     async run(signal: AbortSignal): Promise<void> {
-        const { server, model, choices, components: { env }, listener, backOffMs = [500, 2000] } = this.options;
+        const { server, model, settings, components: { env, choices }, listener, backOffMs = [500, 2000] } = this.options;
         listener.onNotReady({ state: 'initializing', model: this.name });
-        const [flags, threads] = await Promise.all([readFlags(server, env, signal), choices.settings.threads || defaultThreads()]);
+        const [flags, threads] = await Promise.all([readFlags(server, env, signal), settings.threads || defaultThreads()]);
+        const { device } = await choices.read();
         for (;;) {
             // Listed before each start, since ids can change.
-            const gpu = this.failedGpu || !flags.has('--list-devices') ? undefined : chooseGpu(await listGpus(server, env, signal), choices.device);
+            const gpu = this.failedGpu || !flags.has('--list-devices') ? undefined : chooseGpu(await listGpus(server, env, signal), device);
             const { exit, loaded, gpuFailed } = await this.serve(gpu, flags, threads, signal);
             signal.throwIfAborted();
             const { kind, detail } = diagnose(exit, model);
@@ -73,13 +74,13 @@ export class SupervisedServer {
     /** One life of the process. */
     private async serve(gpu: Gpu | undefined, flags: Set<string>, threads: number, stopped: AbortSignal):
     Promise<{ exit: Exit; loaded: boolean; gpuFailed: boolean }> {
-        const { server, model, choices, components, listener } = this.options;
+        const { server, model, settings, components, listener } = this.options;
         const entry = components.catalogEntry(model);
         const device: EngineDevice = gpu ? { kind: 'gpu', name: gpu.name } : { kind: 'cpu', failedGpu: this.failedGpu };
         const slotFolder = join(components.dataFolder, 'prefixes');
         await mkdir(slotFolder, { recursive: true, mode: 0o700 });
         const args = serverArguments({
-            model, device: gpu?.id ?? 'none', settings: { ...choices.settings, threads }, cacheMiB: cacheMiB(), slotFolder, modelFlags: entry?.flags
+            model, device: gpu?.id ?? 'none', settings: { ...settings, threads }, cacheMiB: cacheMiB(), slotFolder, modelFlags: entry?.flags
         }, flags);
         const slots = flags.has('--slot-save-path') ? { folder: slotFolder, identity: await identify([server, model], args) } : undefined;
         const key = randomBytes(32).toString('hex');

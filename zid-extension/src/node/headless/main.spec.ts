@@ -173,6 +173,14 @@ describe('zid-agent', () => {
         assert.equal((await run('Three')).code, 3);
     });
 
+    it('takes the engine from the user settings as they are now, never from the workspace', async () => {
+        delete env.LLAMA_SERVER_URL;
+        writeFileSync(join(root, 'settings.json'), JSON.stringify({ 'zid.engine.url': engine.url }));
+        mkdirSync(join(workspace, '.theia'));
+        writeFileSync(join(workspace, '.theia/settings.json'), JSON.stringify({ 'zid.engine.url': 'not a URL' }));
+        assert.deepEqual([await main(['--workspace', workspace, 'Hello'], new FakeHost()), engine.chats.length], [0, 1]);
+    });
+
     it('says what is wrong when there is no engine', async () => {
         delete env.LLAMA_SERVER_URL;
         env.LLAMA_SERVER_PATH = join(root, 'no-server');

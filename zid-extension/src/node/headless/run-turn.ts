@@ -20,11 +20,11 @@ export async function runTurn(commandLine: CommandLine, stdin: Streams['stdin'],
     const folder = workspaceFolder(commandLine.workspace);
     const text = await readPrompt(commandLine.words, stdin, signal);
     const recorder = await openChat(folder, commandLine.continue, terminal);
-    const { alwaysConfirm, guide } = readUserSettings();
+    const { alwaysConfirm, guide, engine: settings } = readUserSettings();
     const printer = new TurnPrinter(terminal);
     const engine = new Engine({ url: commandLine.engineUrl });
     try {
-        engine.start();
+        engine.start(settings);
         const agent = await assembleAgent({
             folder,
             approver: new TerminalApprover(commandLine.approve, terminal),

@@ -4,10 +4,12 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { GuideMode } from '../../common/agent/chat-model';
 import { CONFIRM_PREFERENCE, GUIDE_MODES, GUIDE_PREFERENCE } from '../../common/protocol/agent-preferences';
+import { type EngineSettings, readEngineSettings } from '../../common/protocol/engine-settings';
 
 export interface UserSettings {
     alwaysConfirm: boolean;
     guide?: GuideMode;
+    engine: EngineSettings;
 }
 
 /** What the user has set in the IDE holds in the terminal too. A workspace's settings are never read. */
@@ -16,6 +18,7 @@ export function readUserSettings(): UserSettings {
     const settings = existsSync(file) ? parse(readFileSync(file, 'utf8')) : undefined;
     return {
         alwaysConfirm: settings?.[CONFIRM_PREFERENCE] === 'always',
-        guide: GUIDE_MODES.find(mode => mode === settings?.[GUIDE_PREFERENCE])
+        guide: GUIDE_MODES.find(mode => mode === settings?.[GUIDE_PREFERENCE]),
+        engine: readEngineSettings(name => settings?.[name])
     };
 }
