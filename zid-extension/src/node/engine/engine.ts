@@ -9,6 +9,7 @@ import type { EngineStatus } from '../../common/protocol/engine-status';
 import { AttachedServer } from './attached-server';
 import { Components } from './components';
 import type { Connection, EngineListener } from './engine-listener';
+import { beginsWith } from './held-prompts';
 import { unlessAborted } from './request-queue';
 import { rootCause } from './root-cause';
 import { SupervisedServer } from './supervised-server';
@@ -20,6 +21,8 @@ export interface EngineOptions {
     /** Gets the server's output, and one line for each request. */
     log?: (line: string) => void;
     backOffMs?: number[];
+    /** For a process that runs one turn: nothing is read ahead, and a fixed prefix is restored or saved only once a request begins with it. */
+    oneShot?: boolean;
 }
 
 const NOT_SET_UP = 'No engine or model is installed. Set zid up in the chat, or run "zid-agent --setup".';
@@ -35,6 +38,7 @@ export class Engine implements ChatModel {
     private readonly running = new Mutex();
     private lifetime = new AbortController();
     private connection?: Connection;
+    private readonly putOff = new Set<Prompt>();
 
     constructor(private readonly options: EngineOptions = {}) {
         this.components = options.components ?? new Components();
@@ -80,6 +84,10 @@ export class Engine implements ChatModel {
         let reply: Omit<ChatReply, 'stop'> = { text: '', calls: [], usage: NO_USAGE };
         try {
             const { client, review } = await this.whenReady(signal);
+            for (const prefix of [...this.putOff].filter(candidate => beginsWith(request, candidate))) {
+                this.putOff.delete(prefix);
+                await client.warm(prefix, signal);
+            }
             const { stop } = reply = await client.chat(request, onDelta, signal);
             return { ...reply, stop: await unlessAborted(review(stop), signal) };
         } catch (error) {
@@ -87,8 +95,15 @@ export class Engine implements ChatModel {
         }
     }
 
-    warm(prompt: Prompt & { fixed?: boolean }, signal: AbortSignal): Promise<Usage> {
-        return this.whenReady(signal).then(({ client }) => client.warm(prompt, signal), () => NO_USAGE);
+    async warm(prompt: Prompt & { fixed?: boolean }, signal: AbortSignal): Promise<Usage> {
+        if (!this.options.oneShot) {
+            return this.whenReady(signal).then(({ client }) => client.warm(prompt, signal), () => NO_USAGE);
+        }
+        // Someone else's server keeps no files for us.
+        if (prompt.fixed && !this.attached) {
+            this.putOff.add(prompt);
+        }
+        return NO_USAGE;
     }
 
     private async run(settings: EngineSettings, listener: EngineListener, signal: AbortSignal): Promise<void> {

@@ -22,6 +22,10 @@ export class HeldPrompts {
     }
 }
 
+export function beginsWith(prompt: Prompt, prefix: Prompt): boolean {
+    return flatten(prompt).startsWith(flatten(prefix));
+}
+
 /** One text starts with another exactly when the rendered prompts do. */
 function flatten({ tools = [], messages }: Prompt): string {
     const turns = messages.map(message => `\0${message.role}\0${JSON.stringify('calls' in message ? message.calls ?? [] : [])}${message.content}`);

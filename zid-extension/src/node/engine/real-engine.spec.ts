@@ -20,12 +20,12 @@ describe('a real llama-server', () => {
     const chat = (messages, more = {}, onDelta = () => { }, signal = never) =>
         engine.chat({ purpose: 'chat', messages, temperature: 0, ...more }, onDelta, signal);
 
-    async function start(changes = {}, extraArguments = []) {
+    async function start(changes = {}, extraArguments = [], oneShot = false) {
         await engine?.stop();
         const components = componentsIn(folder, { ...env, ...changes });
         await components.choices.update({ device: 'cpu' });
         log = [];
-        engine = new Engine({ components, log: line => log.push(line) });
+        engine = new Engine({ components, oneShot, log: line => log.push(line) });
         engine.start({ ...DEFAULT_SETTINGS, contextSize: 2048, threads: 1, extraArguments });
         return engine.traits(never);
     }
@@ -106,6 +106,21 @@ describe('a real llama-server', () => {
         await start();
         const one = await tokensWarmed();
         assert.ok(one > 40 && one < both, `${one} of ${both}`);
+    });
+
+    it('in one-shot runs, reads only the prefix that is used, and only in the first run', async () => {
+        const [unused, used] = ['Name a colour. ', 'Reply with one word. '].map(rule => ({ role: 'system', content: rule.repeat(8) }));
+        async function warmUpsOfRun() {
+            await start({}, [], true);
+            for (const system of [unused, used]) {
+                await engine.warm({ messages: [system, user('')], fixed: true }, never);
+            }
+            const { usage } = await chat([used, user('Why?')], { maxTokens: 2 });
+            assert.ok(usage.cached > 40 && usage.read <= 10, JSON.stringify(usage));
+            return log.filter(line => line.startsWith('warm: ')).map(line => /\((.*)\)$/.exec(line)[1]);
+        }
+
+        assert.deepEqual([await warmUpsOfRun(), await warmUpsOfRun()], [['end'], ['restored from disk']]);
     });
 
     it('ends in damaged-model', async () => {

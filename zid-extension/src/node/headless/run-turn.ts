@@ -1,7 +1,6 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { realpathSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import type { Agent } from '../../common/agent/agent';
 import { ChatRecorder } from '../../common/protocol/chat-recorder';
 import { messageOf } from '../../common/tools/tool-error';
 import { ChatStore } from '../chats/chat-store';
@@ -22,7 +21,7 @@ export async function runTurn(commandLine: CommandLine, stdin: Streams['stdin'],
     const recorder = await openChat(folder, commandLine.continue, terminal);
     const { alwaysConfirm, guide, engine: settings } = readUserSettings();
     const printer = new TurnPrinter(terminal);
-    const engine = new Engine({ url: commandLine.engineUrl });
+    const engine = new Engine({ url: commandLine.engineUrl, oneShot: true });
     try {
         engine.start(settings);
         const agent = await assembleAgent({
@@ -37,22 +36,13 @@ export async function runTurn(commandLine: CommandLine, stdin: Streams['stdin'],
                 return commandLine.json ? terminal.print(`${spelledOut(JSON.stringify(event))}\n`) : printer.show(event);
             }
         });
-        await prepare(engine, agent, terminal, signal);
+        terminal.status(nls.localize('zid/headless/waiting', 'Waiting for the engine…'));
+        // Reads nothing yet: it tells the engine which prefixes are worth keeping on disk.
+        await agent.warm(undefined, signal);
         const { outcome } = await agent.send({ text, plan: commandLine.plan || undefined }, signal);
         return EXIT_CODES[outcome];
     } finally {
         await Promise.all([recorder.flush(), engine.stop()]);
-    }
-}
-
-/** An engine of our own starts empty, but takes the fixed prompts from disk once it has read them. */
-async function prepare(engine: Engine, agent: Agent, terminal: Terminal, signal: AbortSignal): Promise<void> {
-    terminal.status(nls.localize('zid/headless/waiting', 'Waiting for the engine…'));
-    // The turn reports a failure.
-    await engine.traits(signal).catch(() => undefined);
-    if (!engine.attached) {
-        terminal.status(nls.localize('zid/headless/warming', 'Preparing the model. This is slow only the first time…'));
-        await agent.warm(undefined, signal);
     }
 }
 
