@@ -5,6 +5,7 @@ import { type OutputChannel, OutputChannelManager } from '@theia/output/lib/brow
 import { describeFault } from '../../common/protocol/engine-fault';
 import { describeProgress } from '../../common/protocol/engine-setup';
 import { describeStatus } from '../../common/protocol/engine-status';
+import { ChatService } from '../chat/chat-service';
 import { EngineCommands } from './engine-commands';
 import { EngineConnection } from './engine-connection';
 import { EnginePickers } from './engine-pickers';
@@ -16,6 +17,7 @@ export class EngineContribution implements CommandContribution, FrontendApplicat
     @inject(EngineState) protected readonly state!: EngineState;
     @inject(EngineConnection) protected readonly connection!: EngineConnection;
     @inject(EnginePickers) protected readonly pickers!: EnginePickers;
+    @inject(ChatService) protected readonly chat!: ChatService;
     @inject(StatusBar) protected readonly statusBar!: StatusBar;
     @inject(OutputChannelManager) protected readonly channels!: OutputChannelManager;
 
@@ -43,6 +45,11 @@ export class EngineContribution implements CommandContribution, FrontendApplicat
         this.connection.onLog(lines => this.log.append(lines.map(line => `${line}\n`).join('')));
         this.connection.service.onDidOpenConnection(() => this.connection.service.followLog());
         void this.connection.service.followLog();
+        this.chat.onDidEmit(({ type }) => {
+            if (type === 'turn-start' || type === 'done') {
+                void this.connection.service.setTurnRunning(type === 'turn-start');
+            }
+        });
     }
 
     protected showStatus(): void {

@@ -58,9 +58,11 @@ export interface EngineService {
     chat(id: number, request: ChatRequest): Promise<ChatReply>;
     warm(id: number, prompt: Prompt & { fixed?: boolean }): Promise<Usage>;
     cancel(id: number): Promise<void>;
+    /** A turn is several requests, which must all reach the same model. */
+    setTurnRunning(running: boolean): Promise<void>;
 
     restart(): Promise<void>;
-    /** Downloads what is missing, then starts it. With an id, that is the model. Progress and faults arrive in the snapshot. */
+    /** Downloads what is missing, or the given model, and starts it once no answer is under way. Progress and faults arrive in the snapshot. */
     setUp(modelId?: string): Promise<void>;
     cancelSetUp(): Promise<void>;
     useServerOnPath(): Promise<void>;

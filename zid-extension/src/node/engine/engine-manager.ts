@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
@@ -15,11 +15,12 @@ const KEPT_LOG_LINES = 2000;
 
 /** The backend's one engine, and what windows can do to it. */
 export class EngineManager {
-    readonly events = new EventEmitter<{ change: []; log: [string] }>().setMaxListeners(0);
+    readonly events = new EventEmitter<{ change: []; log: [string]; released: [] }>().setMaxListeners(0);
     readonly log: string[] = [];
     readonly engine: Engine;
     readonly setup: SetupJob;
     private readonly aiOff: boolean;
+    private readonly holds = new Set<object>();
     /** Nothing starts until they are known. */
     private settings?: EngineSettings;
 
@@ -51,8 +52,21 @@ export class EngineManager {
         }
     }
 
+    /** Until the returned function is called, a finished download does not replace the running model. */
+    holdModel(): () => void {
+        const release = (): void => {
+            this.holds.delete(release);
+            this.events.emit('released');
+        };
+        this.holds.add(release);
+        return release;
+    }
+
     async setUp(modelId?: string): Promise<void> {
         if (await this.setup.run(modelId)) {
+            while (this.holds.size > 0 && this.engine.status.state === 'ready') {
+                await once(this.events, 'released');
+            }
             await this.restart();
         }
     }

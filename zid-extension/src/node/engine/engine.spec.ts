@@ -3,6 +3,7 @@ import { chmodSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { componentsIn, putFakeServer, putFile, startsOf, temporaryFolder } from '../../../test/engine-folders';
+import { ReleaseHost } from '../../../test/release-host';
 import { ScriptedEngine } from '../../../test/scripted-engine';
 import { DEFAULT_SETTINGS } from '../../common/protocol/engine-settings';
 import { describeStatus } from '../../common/protocol/engine-status';
@@ -220,6 +221,30 @@ describe('Engine', () => {
             mkdirSync(join(folder, 'data/engine.json'), { recursive: true });
             await manager.configure(DEFAULT_SETTINGS);
             assert.equal((await settled()).state, 'none');
+        });
+
+        it('switches to a downloaded model only when no window is in a request or a turn', async () => {
+            const host = await ReleaseHost.start();
+            try {
+                await manage(install({}, {}, [{ id: 'new', name: 'New', ...host.publish('new.gguf', Buffer.from('weights')) }]));
+                const [asking, inTurn] = [openWindow(), openWindow()];
+                scripted.reply({ text: 'Half', hold: 'after', rest: ' and half' });
+                const reply = asking.chat(1, request);
+                const switched = asking.setUp('new');
+                while (manager.events.listenerCount('released') === 0) {
+                    await new Promise(setImmediate);
+                }
+                await scripted.until(() => scripted.chats.length > 0);
+                await inTurn.setTurnRunning(true);
+                scripted.release();
+                assert.equal((await reply).text, 'Half and half');
+                assert.deepEqual([(await inTurn.chat(1, request)).text, engine.status.model], ['Done.', 'small']);
+                inTurn.dispose();
+                await switched;
+                assert.equal((await settled()).model, 'New');
+            } finally {
+                host.stop();
+            }
         });
 
         it('deletes only models in the data folder', async () => {

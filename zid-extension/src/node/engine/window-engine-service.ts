@@ -9,6 +9,7 @@ export class WindowEngineService implements EngineService {
     private readonly requests = new Map<number, AbortController>();
     private readonly sendSnapshot = (): void => this.client.onSnapshot(this.manager.snapshot);
     private readonly sendLine = (line: string): void => this.client.onLog([line]);
+    private endTurn?: () => void;
 
     constructor(private readonly manager: EngineManager, private readonly client: EngineClient) {
         manager.events.on('change', this.sendSnapshot);
@@ -18,6 +19,7 @@ export class WindowEngineService implements EngineService {
     dispose(): void {
         this.manager.events.off('change', this.sendSnapshot).off('log', this.sendLine);
         this.requests.forEach(request => request.abort());
+        this.endTurn?.();
     }
 
     async getSnapshot(): Promise<EngineSnapshot> {
@@ -35,7 +37,8 @@ export class WindowEngineService implements EngineService {
     }
 
     chat(id: number, request: ChatRequest): Promise<ChatReply> {
-        return this.track(id, signal => this.manager.engine.chat(request, delta => this.client.onDelta(id, delta), signal));
+        const release = this.manager.holdModel();
+        return this.track(id, signal => this.manager.engine.chat(request, delta => this.client.onDelta(id, delta), signal)).finally(release);
     }
 
     warm(id: number, prompt: Prompt & { fixed?: boolean }): Promise<Usage> {
@@ -44,6 +47,12 @@ export class WindowEngineService implements EngineService {
 
     async cancel(id: number): Promise<void> {
         this.requests.get(id)?.abort();
+    }
+
+    async setTurnRunning(running: boolean): Promise<void> {
+        const previous = this.endTurn;
+        this.endTurn = running ? this.manager.holdModel() : undefined;
+        previous?.();
     }
 
     restart(): Promise<void> {
