@@ -51,7 +51,7 @@ export class EnginePickers {
     protected toChoice(model: ModelEntry): Choice {
         const { service, status } = this.state;
         return {
-            ...describeModel(model, status),
+            ...describeModel(model),
             model,
             buttons: model.deletable ? [{ iconClass: codicon('trash'), tooltip: nls.localizeByDefault('Delete'), alwaysVisible: true }] : [],
             run: async () => {

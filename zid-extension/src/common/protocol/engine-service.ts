@@ -33,6 +33,8 @@ export interface ModelEntry {
     /** Whether it, or a part of it, lies in the data folder. */
     deletable: boolean;
     fits: boolean;
+    /** Known once it has been loaded. */
+    guidedOnly: boolean;
     current: boolean;
 }
 

@@ -9,6 +9,8 @@ export interface Choices {
     server?: string;
     /** Models outside zid's folders that were picked at some time. */
     ownModels: string[];
+    /** Models that were last seen with a template that lacks tools or drops past calls. */
+    guidedOnly: string[];
     /** A GPU's key, or `cpu`. */
     device?: string;
 }
@@ -23,7 +25,7 @@ export class ChoiceStore {
 
     async read(): Promise<Choices> {
         const stored = await readFile(this.file, 'utf8').then(JSON.parse).catch(() => undefined);
-        return { ownModels: [], ...stored?.format === FORMAT && stored.choices };
+        return { ownModels: [], guidedOnly: [], ...stored?.format === FORMAT && stored.choices };
     }
 
     update(change: Partial<Choices>): Promise<void> {

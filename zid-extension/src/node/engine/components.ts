@@ -85,6 +85,14 @@ export class Components {
         this.hasPicked = true;
     }
 
+    /** Only a loaded model tells what its template can do. */
+    async rememberGuidedOnly(path: string, isSo: boolean): Promise<void> {
+        const { guidedOnly } = await this.choices.read();
+        if (guidedOnly.includes(path) !== isSo) {
+            await this.choices.update({ guidedOnly: isSo ? [...guidedOnly, path] : guidedOnly.filter(other => other !== path) });
+        }
+    }
+
     catalogEntry(path: string): CatalogModel | undefined {
         return this.catalog.models.find(model => fileName(model) === basename(path));
     }

@@ -7,6 +7,7 @@ import { ReleaseHost } from '../../../test/release-host';
 import { ScriptedEngine } from '../../../test/scripted-engine';
 import { DEFAULT_SETTINGS } from '../../common/protocol/engine-settings';
 import { describeStatus } from '../../common/protocol/engine-status';
+import { listModels } from '../setup/model-list';
 import { Engine } from './engine';
 import { EngineManager } from './engine-manager';
 import { WindowEngineService } from './window-engine-service';
@@ -75,9 +76,15 @@ describe('Engine', () => {
             assert.ok(!launch.args.includes('--unknown'));
         });
 
-        it('says when the template cannot call tools', async () => {
+        it('says when the template cannot call tools, and remembers it until the model is seen to', async () => {
             scripted.props.chat_template_caps.supports_tools = false;
             assert.equal((await start(install())).guidedOnly, true);
+            await engine.stop();
+            const remembered = async () => (await listModels(componentsIn(folder))).filter(model => model.guidedOnly).map(({ name }) => name);
+            assert.deepEqual(await remembered(), ['small']);
+            scripted.props.chat_template_caps.supports_tools = true;
+            await start(componentsIn(folder));
+            assert.deepEqual(await remembered(), []);
         });
     });
 

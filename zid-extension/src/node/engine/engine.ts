@@ -10,6 +10,7 @@ import { AttachedServer } from './attached-server';
 import { Components } from './components';
 import type { Connection, EngineListener } from './engine-listener';
 import { beginsWith } from './held-prompts';
+import { isGuidedOnly } from './read-traits';
 import { unlessAborted } from './request-queue';
 import { rootCause } from './root-cause';
 import { SupervisedServer } from './supervised-server';
@@ -143,7 +144,7 @@ export class Engine implements ChatModel {
 
     private setReady(connection: Connection): void {
         const { traits, device } = connection;
-        this.setStatus({ state: 'ready', model: traits.name, device, guidedOnly: !traits.supportsTools || !traits.supportsToolCalls }, connection);
+        this.setStatus({ state: 'ready', model: traits.name, device, guidedOnly: isGuidedOnly(traits) }, connection);
     }
 
     private setStatus(status: EngineStatus, connection?: Connection): void {

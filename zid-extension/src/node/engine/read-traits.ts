@@ -29,6 +29,10 @@ export async function readTraits(http: LlamaHttp, signal: AbortSignal): Promise<
     };
 }
 
+export function isGuidedOnly({ supportsTools, supportsToolCalls }: ModelTraits): boolean {
+    return !supportsTools || !supportsToolCalls;
+}
+
 /** The path may be from another system than ours. */
 export function modelName(path: string): string {
     return path.replace(/^.*[\\/]|\.gguf$/gi, '');

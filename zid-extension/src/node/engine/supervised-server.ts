@@ -15,7 +15,7 @@ import type { EngineListener } from './engine-listener';
 import { runEngineProgram } from './engine-process';
 import { LlamaClient } from './llama-client';
 import { listGpus, readFlags } from './probe';
-import { modelName } from './read-traits';
+import { isGuidedOnly, modelName } from './read-traits';
 import { rootCause } from './root-cause';
 import { serverArguments } from './server-arguments';
 
@@ -108,6 +108,7 @@ export class SupervisedServer {
         const connect = async (url: string): Promise<void> => {
             const client = new LlamaClient({ url, key, sampling: entry?.sampling, slots, log: line => listener.log(line) });
             const traits = { ...await client.traits(signal), name: this.name, guide: entry?.guide };
+            await components.rememberGuidedOnly(model, isGuidedOnly(traits)).catch((error: unknown) => listener.log(rootCause(error)));
             signal.throwIfAborted();
             loaded = true;
             listener.onReady({ client, traits, device, review: stop => review(client, stop) });

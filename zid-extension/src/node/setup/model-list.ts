@@ -14,6 +14,7 @@ const OTHER_MEMORY_BYTES = 4e9;
 export async function listModels(components: Components, memory = totalmem()): Promise<ModelEntry[]> {
     const installed = await components.installedModels();
     const current = await components.findModel().catch(() => undefined);
+    const { guidedOnly } = await components.choices.read();
     const absent = components.catalog.models.filter(model => !installed.some(path => components.catalogEntry(path) === model));
     return [...installed, ...absent.map(model => components.downloadPath(model))].map(path => {
         const entry = components.catalogEntry(path);
@@ -28,6 +29,7 @@ export async function listModels(components: Components, memory = totalmem()): P
             installed: isInstalled,
             deletable: dirname(path) === join(components.dataFolder, 'models') && (isInstalled || received > 0),
             fits: bytes + OTHER_MEMORY_BYTES <= memory,
+            guidedOnly: guidedOnly.includes(path),
             current: path === current
         };
     });
