@@ -23,6 +23,8 @@ export function SetupPanel({ state }: { state: EngineState }): React.ReactElemen
     if (status.state === 'failed') {
         return <Failure fault={status.fault} onRetry={() => state.service.restart()}>
             {!attached && <PickModelLink state={state} />}
+            {!attached && setup.usesServerOnPath &&
+                <Link label={nls.localize('zid/engine/useOwn', 'Use zid\'s own engine')} onClick={() => state.service.useServerOnPath(false)} />}
             <Link label={nls.localize('zid/engine/log', 'Show the log')} onClick={() => state.execute(EngineCommands.SHOW_LOG)} />
         </Failure>;
     }
@@ -80,7 +82,7 @@ function PickModelLink({ state }: { state: EngineState }): React.ReactElement {
 }
 
 function ServerOnPathLink({ state, path }: { state: EngineState; path?: string }): React.ReactNode {
-    return path && <Link label={nls.localize('zid/engine/useOnPath', 'Use {0}', path)} onClick={() => state.service.useServerOnPath()} />;
+    return path && <Link label={nls.localize('zid/engine/useOnPath', 'Use {0}', path)} onClick={() => state.service.useServerOnPath(true)} />;
 }
 
 function Link({ label, onClick }: { label: string; onClick: () => unknown }): React.ReactElement {

@@ -10,6 +10,8 @@ export interface SetupState {
     downloads: PlannedDownload[];
     /** A llama-server that can be used instead of downloading one. */
     serverOnPath?: string;
+    /** Whether that one was accepted, and is the only engine. */
+    usesServerOnPath?: boolean;
     /** Set while a download runs. */
     progress?: SetupProgress;
     fault?: Fault;
@@ -67,7 +69,7 @@ export interface EngineService {
     /** Downloads what is missing, or the given model, and starts it once no answer is under way. Progress and faults arrive in the snapshot. */
     setUp(modelId?: string): Promise<void>;
     cancelSetUp(): Promise<void>;
-    useServerOnPath(): Promise<void>;
+    useServerOnPath(use: boolean): Promise<void>;
 
     listModels(): Promise<ModelEntry[]>;
     pickModel(uri: string): Promise<void>;

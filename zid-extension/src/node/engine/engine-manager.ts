@@ -71,8 +71,8 @@ export class EngineManager {
         }
     }
 
-    async useServerOnPath(): Promise<void> {
-        await this.components.choices.update({ server: this.components.findServerOnPath() });
+    async useServerOnPath(use: boolean): Promise<void> {
+        await this.components.choices.update({ server: use ? this.components.findServerOnPath() : undefined });
         await this.restart();
     }
 

@@ -254,6 +254,18 @@ describe('Engine', () => {
             }
         });
 
+        it('offers its own engine again when the one on the PATH fails', async () => {
+            const old = putFakeServer(join(folder, 'bin'), { failures: [{ output: 'unknown model architecture: \'gemma9\'' }] });
+            putFile(join(folder, 'data/models/small.gguf'));
+            await manage(componentsIn(folder, { PATH: dirname(old) }));
+            const offered = manager.setup.state;
+            assert.deepEqual([offered.serverOnPath, offered.downloads.length], [old, 1]);
+            await manager.useServerOnPath(true);
+            assert.deepEqual([(await settled()).fault.kind, manager.setup.state.usesServerOnPath], ['unknown-model', true]);
+            await manager.useServerOnPath(false);
+            assert.deepEqual([await settled(), manager.setup.state], [{ state: 'none' }, offered]);
+        });
+
         it('deletes only models in the data folder', async () => {
             const own = putFile(join(folder, 'checkout/models/own.gguf'));
             await manage(install());

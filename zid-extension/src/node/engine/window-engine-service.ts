@@ -67,8 +67,8 @@ export class WindowEngineService implements EngineService {
         return this.manager.setup.cancel();
     }
 
-    useServerOnPath(): Promise<void> {
-        return this.manager.useServerOnPath();
+    useServerOnPath(use: boolean): Promise<void> {
+        return this.manager.useServerOnPath(use);
     }
 
     listModels(): Promise<ModelEntry[]> {

@@ -20,8 +20,13 @@ export class SetupJob {
             // The engine reports the other reasons itself.
             this.state = fault?.kind === 'no-build' ? { ...this.state, fault } : this.state;
         });
-        const needsServer = await this.components.findServer().then(server => !server, () => false);
-        this.update({ downloads: plan?.downloads ?? [], serverOnPath: needsServer ? this.components.findServerOnPath() : undefined });
+        const server = this.components.env.LLAMA_SERVER_PATH || await this.components.findServer().catch(() => undefined);
+        const { server: accepted } = await this.components.choices.read();
+        this.update({
+            downloads: plan?.downloads ?? [],
+            serverOnPath: server ? undefined : this.components.findServerOnPath(),
+            usesServerOnPath: server !== undefined && server === accepted
+        });
     }
 
     /** Resolves to whether all is now there. A run for another model takes the place of a running one. */
