@@ -35,6 +35,14 @@ describe('LlamaClient', () => {
         assert.deepEqual(log, [`chat: 0 tokens cached, ${usage.read} read in 5 ms, 1 written in 5 ms (end)`]);
     });
 
+    it('sends nothing of the user\'s OPENAI variables', async () => {
+        process.env.OPENAI_CUSTOM_HEADERS = 'Authorization: Bearer for-another-server';
+        client = new LlamaClient({ url: server.url });
+        delete process.env.OPENAI_CUSTOM_HEADERS;
+        await chat();
+        assert.equal(server.chats[0].authorization, undefined);
+    });
+
     it('asks for probabilities unstreamed, and returns only what follows a prefill', async () => {
         server.onGrammar = () => ({ text: 'yes', probability: 0.5 });
         const messages = [...asking('Hi').messages, { role: 'assistant', content: 'Answer: ' }];

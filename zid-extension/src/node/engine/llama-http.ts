@@ -12,17 +12,16 @@ export class LlamaHttp {
     constructor(url: string, key?: string) {
         // A dispatcher of our own, because the global one may use a proxy and gives up after five minutes.
         const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+        // In place of the client's, which include what the user's OPENAI_* variables hold for other servers.
+        const headers = { 'content-type': 'application/json', ...key && { authorization: `Bearer ${key}` } };
+        const send: typeof fetch = (address, init) => fetch(address, { ...init, headers, dispatcher, redirect: 'error' });
         this.client = new OpenAI({
             baseURL: url.replace(/(\/v1)?\/*$/, ''),
-            apiKey: key ?? 'none',
-            // Otherwise these come from the user's OPENAI_* variables.
-            organization: null,
-            project: null,
+            apiKey: 'unused',
             logLevel: 'off',
             timeout: LONGEST_TIMER_MS,
             maxRetries: 0,
-            fetch: fetch as unknown as ClientOptions['fetch'],
-            fetchOptions: { dispatcher, redirect: 'error' } as ClientOptions['fetchOptions']
+            fetch: send as unknown as ClientOptions['fetch']
         });
     }
 
