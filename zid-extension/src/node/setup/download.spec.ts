@@ -116,6 +116,13 @@ describe('download', () => {
         proxy.close();
     });
 
+    it('names a variable that holds no address, without showing its value', async () => {
+        for (const variable of ['HTTPS_PROXY', 'HF_ENDPOINT']) {
+            const env = { https_proxy: '', [variable]: 'me:secret@localhost' };
+            await assert.rejects(run({ env }), { fault: { kind: 'bad-url', detail: variable } });
+        }
+    });
+
     for (const code of [401, 403, 404]) {
         it(`ends in refused at ${code}, without another try`, async () => {
             host.mishaps = [status(code)];

@@ -39,9 +39,9 @@ export function receivedBytes(target: string): number {
 export async function download(file: PinnedFile, target: string, options: DownloadOptions): Promise<void> {
     const { env, stallMs = 30_000 } = options;
     const dispatcher = new EnvHttpProxyAgent({
-        httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
-        httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
-        noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
+        httpProxy: addressIn(env, 'http_proxy', 'HTTP_PROXY') ?? '',
+        httpsProxy: addressIn(env, 'https_proxy', 'HTTPS_PROXY') ?? '',
+        noProxy: env.no_proxy || env.NO_PROXY || '',
         headersTimeout: stallMs,
         bodyTimeout: stallMs
     });
@@ -60,7 +60,7 @@ class Download {
     constructor(private readonly file: PinnedFile, private readonly target: string, private readonly dispatcher: Dispatcher,
         private readonly options: DownloadOptions) {
         this.part = partOf(target);
-        this.hub = (options.env.HF_ENDPOINT || HUGGING_FACE).replace(/\/+$/, '');
+        this.hub = (addressIn(options.env, 'HF_ENDPOINT') ?? HUGGING_FACE).replace(/\/+$/, '');
         this.url = new URL(file.url.startsWith(`${HUGGING_FACE}/`) ? this.hub + file.url.slice(HUGGING_FACE.length) : file.url);
     }
 
@@ -126,7 +126,7 @@ class Download {
                 }
                 onProgress('downloading', bytes);
             }
-        }, createWriteStream(this.part, { flags: resumes ? 'a' : 'w' }), { signal });
+        }, createWriteStream(this.part, { flags: resumes ? 'a' : 'w', flush: true }), { signal });
         if (bytes < file.bytes) {
             throw new Error('the file ended early');
         }
@@ -163,6 +163,15 @@ class Download {
         await pipeline(createReadStream(this.part, { highWaterMark: 2 ** 20 }), hash, { signal: this.options.signal });
         return hash.digest('hex');
     }
+}
+
+/** The first of the variables that is set. A fault names the variable, since its value may hold a password. */
+function addressIn(env: NodeJS.ProcessEnv, ...variables: string[]): string | undefined {
+    const variable = variables.find(name => env[name]);
+    if (variable && !URL.parse(env[variable]!)?.host) {
+        throw new FaultError('bad-url', variable);
+    }
+    return variable && env[variable];
 }
 
 function isDiskError(error: unknown): boolean {
