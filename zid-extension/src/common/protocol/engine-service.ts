@@ -43,7 +43,6 @@ export interface ModelEntry {
 export interface DeviceEntry {
     /** What `pickDevice` takes. */
     key: string;
-    name: string;
     bytes: number;
     integrated: boolean;
 }
@@ -52,7 +51,6 @@ export const AUTOMATIC_DEVICE = 'auto';
 export const CPU_DEVICE = 'cpu';
 
 /** Request ids are the window's own. */
-export const EngineService = Symbol('EngineService');
 export interface EngineService {
     getSnapshot(): Promise<EngineSnapshot>;
     /** Sends the log so far, and each later line, to `EngineClient.onLog`. */

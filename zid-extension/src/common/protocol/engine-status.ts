@@ -10,7 +10,7 @@ export type EngineDevice =
 export type EngineStatus =
     /** No engine or no model is installed, or nothing was started. */
     | { state: 'none' }
-    | { state: 'initializing'; model?: string; device?: EngineDevice }
+    | { state: 'initializing'; model?: string }
     /** `guidedOnly`: the model's template lacks tools or drops past calls. */
     | { state: 'ready'; model: string; device: EngineDevice; guidedOnly: boolean }
     | { state: 'failed'; fault: Fault };
@@ -29,7 +29,7 @@ export function describeStatus(status: EngineStatus): string {
     }
 }
 
-export function describeDevice(device: EngineDevice): string {
+function describeDevice(device: EngineDevice): string {
     switch (device.kind) {
         case 'cpu':
             return device.failedGpu ? nls.localize('zid/engine/cpuFallback', 'CPU ({0} failed)', device.failedGpu) : 'CPU';

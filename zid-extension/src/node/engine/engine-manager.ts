@@ -106,7 +106,7 @@ export class EngineManager {
         const server = await this.components.findServer().catch(() => undefined);
         const gpus = server ? await listGpus(server, this.components.env, new AbortController().signal) : [];
         return {
-            gpus: gpus.map(({ key, name, totalMiB, fast }) => ({ key, name, bytes: totalMiB * 2 ** 20, integrated: !fast })),
+            gpus: gpus.map(({ key, totalMiB, fast }) => ({ key, bytes: totalMiB * 2 ** 20, integrated: !fast })),
             picked: (await this.components.choices.read()).device ?? AUTOMATIC_DEVICE
         };
     }
