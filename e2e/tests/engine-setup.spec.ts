@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { putFile } from '../../zid-extension/test/engine-folders';
 import { realComponents } from '../../zid-extension/test/real-components';
 import { copyRealEngine, ReleaseHost, stallAfter } from '../../zid-extension/test/release-host';
@@ -27,7 +27,13 @@ const ide = useIde({
                 { id: 'broken', name: 'Broken', licence: 'MIT', ...host.publish('broken.gguf', Buffer.from('This is not a model.')) }
             ]
         };
-        options.env = { ...env, NO_PROXY: '127.0.0.1', ZID_CATALOG: putFile(join(home, 'catalog.json'), JSON.stringify(catalog)) };
+        options.env = {
+            ...env,
+            PATH: join(home, 'llama') + delimiter + process.env.PATH,
+            NO_PROXY: '127.0.0.1',
+            ZID_CHECKOUT: join(home, 'checkout'),
+            ZID_CATALOG: putFile(join(home, 'catalog.json'), JSON.stringify(catalog))
+        };
     }
 });
 test.afterAll(() => host.stop());
@@ -40,8 +46,9 @@ test('one button leads from an empty data folder to a real answer, whatever the 
     host.mishaps = [undefined, stallAfter(200e6)];
     await panel.getByRole('button', { name: 'Download' }).click();
     await expect(panel).toContainText(/SmolLM2: [\d.]+ MB of 540 MB/);
+    await expect.poll(() => statSync(join(ide.dataFolder, 'models/smol.gguf.part'), { throwIfNoEntry: false })?.size).toBe(200e6);
     await panel.getByRole('button', { name: 'Cancel' }).click();
-    await panel.getByRole('button', { name: /Resume|Download/ }).click();
+    await panel.getByRole('button', { name: 'Resume (340 MB left)' }).click();
 
     const chat = new ChatPage(ide);
     await chat.waitForEngine();
@@ -76,4 +83,22 @@ test('the device can be picked', async () => {
 test('a changed user setting restarts the engine', async () => {
     await ide.setPreference('zid.engine.extraArguments', ['--no-such-flag']);
     await expect(new EnginePage(ide).panel).toContainText('The engine rejected an argument: --no-such-flag.');
+});
+
+test('a llama-server on the PATH and any GGUF file can be used, and there is a way back', async () => {
+    const engine = new EnginePage(ide);
+    rmSync(join(ide.dataFolder, 'engines'), { recursive: true });
+    putFile(join(ide.home, 'mine.gguf'), 'This is not a model.');
+    await ide.setPreference('zid.engine.extraArguments', []);
+    await engine.panel.getByRole('button', { name: `Use ${join(ide.home, 'llama/llama-server')}` }).click();
+    await expect(engine.header).toContainText('SmolLM2 · CPU');
+
+    await engine.openModelPicker();
+    await engine.choice('Use a GGUF File').click();
+    await ide.page.locator('.dialogBlock').getByText('mine.gguf').click();
+    await ide.page.locator('.dialogControl').getByRole('button', { name: 'Open' }).click();
+    await expect(engine.panel).toContainText('is not a GGUF model: mine.gguf.');
+
+    await engine.panel.getByRole('button', { name: 'Use zid\'s own engine' }).click();
+    await expect(engine.panel.getByRole('row')).toHaveText([/llama\.cpp b9222/]);
 });

@@ -24,7 +24,7 @@ export const temporaryFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'zi
 
 /** A computer of its own below the folder: `checkout`, `data`, and only the given environment. */
 export function componentsIn(folder: string, env: NodeJS.ProcessEnv = {}, models = []): Components {
-    return new Components({ env, models, dataFolder: join(folder, 'data'), checkout: join(folder, 'checkout') });
+    return new Components({ env: { ...env, ZID_CHECKOUT: join(folder, 'checkout') }, models, dataFolder: join(folder, 'data') });
 }
 
 export function putFile(path: string, content: string | Buffer = '', mode?: number): string {

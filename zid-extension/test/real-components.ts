@@ -29,7 +29,7 @@ export async function realComponents(): Promise<{ server: string; model: string 
 }
 
 async function findOrFetchServer(model: string): Promise<string> {
-    const components = new Components({ env: { ...process.env, LLAMA_MODEL_PATH: model }, dataFolder: CACHE, checkout: CACHE });
+    const components = new Components({ env: { ...process.env, LLAMA_MODEL_PATH: model, ZID_CHECKOUT: CACHE }, dataFolder: CACHE });
     const known = await components.findServer() ?? components.findServerOnPath();
     if (known) {
         return known;

@@ -8,8 +8,6 @@ import { ChoiceStore } from './choice-store';
 export interface ComponentsOptions {
     env?: NodeJS.ProcessEnv;
     dataFolder?: string;
-    /** A checkout of zid, whose `engines` and `models` folders come before the data folder's. By default the one that this code runs from. */
-    checkout?: string;
     /** Offered besides the catalog's. */
     models?: CatalogModel[];
 }
@@ -33,7 +31,7 @@ export class Components {
         this.env = options.env ?? process.env;
         this.dataFolder = options.dataFolder ?? dataFolder();
         this.choices = new ChoiceStore(join(this.dataFolder, 'engine.json'));
-        this.roots = [options.checkout ?? findCheckout(__dirname), this.dataFolder].filter(root => root !== undefined);
+        this.roots = [this.env.ZID_CHECKOUT ? resolve(this.env.ZID_CHECKOUT) : findCheckout(__dirname), this.dataFolder].filter(root => root !== undefined);
     }
 
     /** Loaded late, so that a faulty catalog fails the engine rather than the IDE. */
