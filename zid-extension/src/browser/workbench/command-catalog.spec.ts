@@ -73,6 +73,15 @@ describe('CommandCatalog', () => {
         }
     });
 
+    it('tells a plain request to the editor from one about the code', () => {
+        const isNamed = words => catalog.isNamedBy(words, command => command.sets !== undefined);
+        assert.deepEqual(['switch the minimap off', 'put the outline back', 'Alles speichern'].filter(words => !isNamed(words)), []);
+        assert.deepEqual([
+            'what is the problem?', 'what is the output of total()?', 'run all tests', 'undo', 'fix all errors in the parser', 'make it 5',
+            'show me how the search ranks its results', 'delete the line that logs the token', 'close the file after reading it'
+        ].filter(isNamed), []);
+    });
+
     it('takes any text', () => {
         fc.assert(fc.property(fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('constructor', '__proto__', 'toString')), words => {
             assert.ok(catalog.find(words).every(hit => hit.score > 0));

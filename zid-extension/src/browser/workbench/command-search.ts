@@ -13,6 +13,8 @@ export interface CommandHit<Command> {
     score: number;
     /** Whether the words name this command in full, and say nothing else. */
     exact: boolean;
+    /** If the words hold a whole name of several terms: the share of them that the command accounts for. Otherwise 0. */
+    coverage: number;
 }
 
 interface Name {
@@ -56,7 +58,8 @@ export class CommandSearch<Command extends SearchableCommand> {
             // Of "Fold All" and "Fold All Block Comments", the words "fold all" mean the first.
             const named = terms.filter(term => result.terms.includes(term)).length / Math.max(terms.length, 1);
             const exact = named === 1 && asked.every(term => result.queryTerms.includes(term));
-            return { command, exact, score: result.score * (0.2 + named) * weight(command) };
+            const covered = asked.filter(term => result.queryTerms.includes(term)).length / Math.max(asked.length, 1);
+            return { command, exact, coverage: named === 1 && terms.length > 1 ? covered : 0, score: result.score * (0.2 + named) * weight(command) };
         });
         const best = new Map<Command, CommandHit<Command>>();
         for (const hit of hits.sort((a, b) => b.score - a.score)) {

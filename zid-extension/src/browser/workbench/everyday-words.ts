@@ -16,12 +16,13 @@ const MEANINGS: Record<string, string> = {
     'elsewhere': '(as|to|from)$',
     'code': 'kod[u]?',
     'maximized': 'full ?screen|maximi[sz]*|vollbild*|maximier*|pel*n* ekran*|z?maksymaliz*',
+    'goto back': 'go back',
     'goto': '(go|jump|navigate) to|take me to|spring*|gehe?|przejdz|skocz',
     'reopen': 'restore|wiederherstell*|przywroc*',
     'hide': 'close[sd]?|closing|dismiss|disable|deactivate|off|get rid of|(put|go) away'
         + '|ausblend*|aus$|zu$|verberg*|verbirg|versteck*|schlie(ss|ß)*|ausschalt*|deaktivier*'
         + '|ukry*|schowa*|zamkn*|zamyk*|wylacz*',
-    'show': 'opens?|opening|display|unhide|enable|activate|(bring|pull) (up|back)|(turn|switch) on|on$|back on'
+    'show': 'opens?|opening|display|unhide|enable|activate|(bring|pull) (up|back)|(turn|switch) on|on$|back$|back on'
         + '|zeig*|anzeig*|einblend*|ein$|an$|auf$|offne*|einschalt*|aktivier*|pokaz*|wyswietl*|otwor*|otwier*|wlacz*',
     'toggle': 'umschalt*|przelacz*',
     'increase': 'bigger|larger|enlarge|zoom in|grow|(ver)?gro(ss|ß)er*|powieksz*|zwieksz*|wieksz*',

@@ -41,6 +41,10 @@ export class TheiaWorkbench implements Workbench {
         return this.search(words).slice(0, limit).map(({ command: { id, label } }) => ({ id, label }));
     }
 
+    namesCommand(words: string): boolean {
+        return this.catalog.isNamedBy(words, command => this.changesOnlyTheView(command));
+    }
+
     getCommand(id: string): AgentCommand | undefined {
         return this.catalog.get(id);
     }

@@ -33,7 +33,9 @@ export class Guide {
 
     /** What kind of request this is. */
     sort(): Promise<Action | undefined> {
-        return this.sorted ??= this.context.briefing.namedFiles().then(named => this.sorter.next(named));
+        const { briefing, workbench, turn } = this.context;
+        return this.sorted ??= briefing.namedFiles()
+            .then(named => !named.length && workbench?.namesCommand(turn.request.text) ? this.sorter.assume('ide') : this.sorter.next(named));
     }
 
     /** To be asked again only once the calls that it gave have succeeded. */
@@ -48,7 +50,8 @@ export class Guide {
         if (!isFirst && action?.kind === 'bug' && (await this.sort())?.kind === 'bug') {
             return { type: 'done' };
         }
-        const step = action?.isSure ? STEPS[action.kind] : undefined;
+        // The editor step has its own "none of these", and changes no file.
+        const step = action && (action.isSure || (isFirst && action.kind === 'ide')) ? STEPS[action.kind] : undefined;
         const calls = action && await step?.(action, this.context).catch(() => undefined);
         this.lastCalls =
             calls?.filter(call => !this.context.carriedOut.some(done => done.name === call.name && done.arguments === call.arguments)) ?? [];

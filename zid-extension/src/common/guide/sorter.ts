@@ -47,6 +47,12 @@ export class Sorter {
         this.turns = [earlier ? `Earlier: ${clip(earlier, MAX_EARLIER_LENGTH)}\nNow: ${this.text}` : this.text];
     }
 
+    /** Takes a verdict that code has reached as the model's own. */
+    assume(kind: Kind): Action {
+        this.turns.push(kind);
+        return { kind, targets: [], isSure: true };
+    }
+
     /** `undefined` if the engine cannot answer under a grammar. */
     async next(named: NamedFile[], result?: string): Promise<Action | undefined> {
         if (result) {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { Guide } from '../guide';
 import { editorStep } from './editor-step';
 
 const PATHS = ['src/cart.js', 'notes line 2'];
@@ -68,5 +69,32 @@ describe('editorStep', () => {
             assert.equal((await step('explorer', [reply])).calls, undefined);
         }
         assert.deepEqual(await step('explorer', [], { workbench: undefined }), { grammars: [], calls: undefined });
+    });
+});
+
+describe('the way to the editor step', () => {
+    async function firstStep(namesCommand, sorted) {
+        const purposes = [];
+        const ask = async ({ purpose }) => {
+            purposes.push(purpose);
+            return { stop: { reason: 'end' }, ...purpose === 'sort' ? sorted : { text: 'run Hide Explorer' } };
+        };
+        const { type } = await new Guide({
+            turn: { request: { text: 'hide the explorer' } },
+            model: { ask },
+            briefing: { namedFiles: async () => [] },
+            files: { findFiles: async () => ({ paths: [] }) },
+            workbench: { namesCommand: () => namesCommand, findCommands: async () => [{ id: 'hide', label: 'Hide Explorer' }] }
+        }).next();
+        return [...purposes, type];
+    }
+
+    it('needs no sorting for a request that plainly names a command', async () => {
+        assert.deepEqual(await firstStep(true), ['editor', 'calls']);
+    });
+
+    it('is open to a request that the sorter only leans to take for the editor', async () => {
+        const tokens = [{ likeliest: [{ text: 'ide', probability: 0.2 }, { text: 'run', probability: 0.19 }] }];
+        assert.deepEqual(await firstStep(false, { text: 'ide', tokens }), ['sort', 'editor', 'calls']);
     });
 });
