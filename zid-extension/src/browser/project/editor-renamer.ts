@@ -42,7 +42,7 @@ export class EditorRenamer implements SymbolRenamer {
             return [];
         }
         // Without a project file, a service would miss the callers that are not open.
-        const { hits, truncated } = await this.files.findText({ texts: [word], wholeWords: true, limitPerFile: 1, limit: MAX_FILES });
+        const { hits, truncated } = await this.files.findText({ texts: [word], wholeWords: true, limitPerFile: 1, limit: MAX_FILES, exhaustive: true });
         if (truncated) {
             return [];
         }

@@ -14,7 +14,7 @@ export async function withUnsavedHits(disk: ProjectFiles, query: TextQuery, unsa
     const searchable = await searchableOf(disk, [...new Set(found.map(hit => hit.path))], query.under);
     const hits = [...saved.hits.filter(hit => !unsaved.has(hit.path)), ...found.filter(hit => searchable.has(hit.path))]
         .sort((left, right) => left.path === right.path ? left.line - right.line : left.path < right.path ? -1 : 1);
-    return { hits: hits.slice(0, query.limit), truncated: saved.truncated || hits.length > query.limit };
+    return { ...saved, hits: hits.slice(0, query.limit), truncated: saved.truncated || hits.length > query.limit };
 }
 
 function hitsIn(path: string, text: string, query: TextQuery): TextHit[] {

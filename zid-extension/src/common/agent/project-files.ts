@@ -60,7 +60,13 @@ export interface TextQuery {
     wholeWords?: boolean;
     limitPerFile?: number;
     limit: number;
+    /** After this long, a search of a large project gives what it has. The default is `SEARCH_TIME_MS`. */
+    timeLimitMs?: number;
+    /** Searches every file, however long that takes. */
+    exhaustive?: boolean;
 }
+
+export const SEARCH_TIME_MS = 600;
 
 export interface TextHit {
     path: string;
@@ -71,7 +77,10 @@ export interface TextHit {
 
 export interface TextHits {
     hits: TextHit[];
+    /** Whether there are more hits than the limit. */
     truncated: boolean;
+    /** Set if the time ran out before all files were searched. */
+    partial?: boolean;
 }
 
 export interface Definition extends LineRange {

@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { nls } from '@theia/core/lib/common/nls';
-import type { ProjectFiles, TextHit, TextHits } from '../agent/project-files';
+import { type ProjectFiles, SEARCH_TIME_MS, type TextHit, type TextHits } from '../agent/project-files';
 import { SOURCE_EXTENSIONS } from '../text/file-kinds';
 import { clip, escapeRegExp, toLf } from '../text/lines';
 import { extensionOf, nameOf } from '../text/paths';
@@ -33,25 +33,30 @@ export function createSearchTool(files: ProjectFiles): Tool<typeof input> {
 }
 
 async function search(files: ProjectFiles, query: string, under: string): Promise<string> {
-    const find = (texts: string[]): Promise<TextHits> =>
-        files.findText({ texts, under, ignoreCase: true, limitPerFile: under === '.' ? MAX_HITS : 100, limit: 400 });
+    const deadline = Date.now() + SEARCH_TIME_MS;
+    const find = (texts: string[]): Promise<TextHits> => files.findText({
+        texts, under, ignoreCase: true, limitPerFile: under === '.' ? MAX_HITS : 100, limit: 400, timeLimitMs: Math.max(deadline - Date.now(), 0)
+    });
     const [names, exact] = await Promise.all([findNames(files, query, under), find([query])]);
     // Models also search with sentences and regular expressions.
     const words = [...new Set(query.replace(/\\[a-z]/gi, ' ').match(/[\p{L}\p{N}_$]{3,}/gu))].slice(0, 8);
-    const byWords = exact.hits.length === 0 && names.length === 0 && words.length > 0 && words[0] !== query;
+    const byWords = !exact.partial && exact.hits.length === 0 && names.length === 0 && words.length > 0 && words[0] !== query;
     const terms = byWords ? words : [query];
     const found = byWords ? await find(words) : exact;
     // A much used name's definition may lie past the limit.
-    const defining = found.truncated && terms.length === 1 ? (await find(DEFINING_WORDS.map(word => `${word} ${terms[0]}`))).hits : [];
+    const mayMissDefinition = found.truncated && !found.partial && terms.length === 1;
+    const defining = mayMissDefinition ? (await find(DEFINING_WORDS.map(word => `${word} ${terms[0]}`))).hits : [];
     const hits = await rank(files, [...new Map([...defining, ...found.hits].map(hit => [`${hit.path}:${hit.line}`, hit])).values()], terms);
+    const unfinished = found.partial ? ['[Searched only part of this large project. Give a folder as path.]'] : [];
     if (hits.length === 0 && names.length === 0) {
-        return 'No match.';
+        return ['No match.', ...unfinished].join('\n');
     }
     return [
         ...byWords ? ['No exact match. By its words:'] : [],
         ...names.length > 0 ? [`Files: ${names.slice(0, MAX_NAMES).join(', ')}${names.length > MAX_NAMES ? ', …' : ''}`] : [],
         ...await render(files, hits.slice(0, MAX_HITS)),
-        ...found.truncated || hits.length > MAX_HITS ? ['[There are more. Narrow query or path.]'] : []
+        ...found.truncated || hits.length > MAX_HITS ? ['[There are more. Narrow query or path.]'] : [],
+        ...unfinished
     ].join('\n');
 }
 

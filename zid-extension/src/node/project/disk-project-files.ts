@@ -107,14 +107,14 @@ export class DiskProjectFiles implements ProjectFiles {
             // ripgrep would search a file that it is pointed at, however large or binary.
             await load(places[0]);
         }
-        const { hits, truncated } = await findText(places, query, isSecret);
+        const { hits, ...extent } = await findText(places, query, isSecret);
         const cache = new NameCache();
         const shown = new Set(await Promise.all([...new Set(hits.map(hit => hit.path))].map(async each => {
             const place = await this.roots.follow(each).catch(() => undefined);
             // A file in a nested root is found twice, and shown under that root.
             return place?.path === each && !(await guardedNamesOf(this.roots, place, await statOf(place), cache)).some(isSecret) ? each : undefined;
         })));
-        return { hits: hits.filter(hit => shown.has(hit.path)), truncated };
+        return { hits: hits.filter(hit => shown.has(hit.path)), ...extent };
     }
 
     definitions(given: string, text: string): Promise<Definition[]> {

@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { open } from 'node:fs/promises';
+import { ripgrep } from './ripgrep';
 import { TestProject } from './test/test-project';
 
 const many = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, index) => entry(index)));
@@ -45,6 +48,34 @@ describe('reading and searching', () => {
         const { hits, truncated } = await project.files.findText({ texts: ['hit'], limit: 2000 });
         assert.deepEqual(few.hits.map(hit => hit.path), ['B', 'a/z', 'a-b', 'a.b', 'b']);
         assert.deepEqual([[...new Set(hits.map(hit => hit.path))], hits.length, truncated], [['B', 'a/z', 'a-b'], 2000, true]);
+    });
+
+    it('searches a small project to its end, however little time there is', async () => {
+        const project = new TestProject({ 'a.txt': 'hit\n' });
+        assert.deepEqual(
+            await project.files.findText({ texts: ['hit'], limit: 9, timeLimitMs: 0 }),
+            { hits: [{ path: 'a.txt', line: 1, text: 'hit' }], truncated: false, partial: false }
+        );
+    });
+
+    (process.platform === 'win32' ? it.skip : it)('ends a search that is under way, and tells that it is incomplete', async () => {
+        const [project, stopper] = [new TestProject(), new AbortController()];
+        execFileSync('mkfifo', [project.at('endless')]);
+        const search = ripgrep(project.root, ['hit', 'endless'], '\n', () => true, stopper.signal);
+        const writer = await open(project.at('endless'), 'w');
+        stopper.abort();
+        assert.equal(await search, false);
+        await writer.close();
+    });
+
+    it('says so when it searched only a part, in one pass, and never renames in only a part', async () => {
+        const project = new TestProject({ 'a.js': 'one();\n' });
+        const queries = [];
+        const findText = async query => queries.push(query) && query.exhaustive ? project.disk.findText(query) : { hits: [], partial: true };
+        project.files = Object.assign(Object.create(project.disk), { findText });
+        assert.match(await project.succeed('search', { query: 'one two' }), /^No match\.\n\[Searched only part/);
+        assert.equal(queries.length, 1);
+        assert.equal(await project.succeed('rename_symbol', { old: 'one', new: 'two' }), 'Renamed one to two in a.js.');
     });
 
     it('puts the definition first, with its neighbours, and stays short', async () => {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import * as path from 'node:path';
-import type { FileList, FileQuery, TextHit, TextHits, TextQuery } from '../../common/agent/project-files';
+import { type FileList, type FileQuery, SEARCH_TIME_MS, type TextHit, type TextHits, type TextQuery } from '../../common/agent/project-files';
 import { clip, escapeRegExp, withoutEnding } from '../../common/text/lines';
 import { ripgrep } from './ripgrep';
 import { decodeText } from './text-codec';
@@ -15,6 +15,11 @@ const OVERVIEW_ENTRIES = 60;
 /** Up to this many hits are gathered in parallel and sorted afterwards. */
 const MAX_UNSORTED_HITS = 2000;
 const MAX_HIT_LENGTH = 240;
+/** Fewer files are always searched to the end, so that a busy machine does not change the result. */
+const LARGE_PROJECT_FILES = 10_000;
+
+/** A request's look-ups start together, and share one walk of the tree. */
+const runningListings = new Map<string, Promise<string[]>>();
 
 type RipgrepText = { text: string } | { bytes: string };
 
@@ -29,16 +34,23 @@ export function inRepository(location: string): boolean {
 }
 
 /** The agent's paths of all files at or under `place`, in no order. Without ignored files, unless `options` say otherwise. */
-export async function listFiles(place: Place, options: string[] = []): Promise<string[]> {
+export async function listFiles(place: Place, options: string[] = [], limit = MAX_LISTED_FILES): Promise<string[]> {
     const paths: string[] = [];
     const { folder, scope, prefix } = await scopeOf(place);
-    await ripgrep(folder, ['--files', '--null', ...options, ...scope], '\0', found => paths.push(prefix + found.slice(2)) < MAX_LISTED_FILES);
+    await ripgrep(folder, ['--files', '--null', ...options, ...scope], '\0', found => paths.push(prefix + found.slice(2)) < limit);
     return paths;
+}
+
+function sharedListing(place: Place): Promise<string[]> {
+    const key = `${place.real}\0${place.path}`;
+    const listing = runningListings.get(key) ?? listFiles(place).finally(() => runningListings.delete(key));
+    runningListings.set(key, listing);
+    return listing;
 }
 
 export async function findFiles(places: Place[], { containing, overview, limit }: FileQuery): Promise<FileList> {
     const wanted = containing && new RegExp(spellingsOf(containing).map(escapeRegExp).join('|') || '(?!)', 'i');
-    const listings = await Promise.all(places.map(place => listFiles(place)));
+    const listings = await Promise.all(places.map(sharedListing));
     const all = places.length > 1 ? [...new Set(listings.flat())] : listings[0] ?? [];
     const found = wanted ? all.filter(each => wanted.test(each)) : all;
     const top = places.length === 1 && places[0].path !== '.' ? depthOf(places[0].path) + 1 : 0;
@@ -55,18 +67,25 @@ export async function findText(places: Place[], query: TextQuery, isHidden: (pat
         `--max-count=${Math.min(query.limitPerFile ?? Infinity, query.limit + 1)}`,
         ...query.extensions ? [...query.extensions.map(extension => `--type-add=wanted:*.${extension}`), '--type=wanted'] : []
     ];
-    let matches: Match[] = [];
-    for (const place of texts.length > 0 ? places : []) {
+    const searches = await Promise.all((texts.length > 0 ? places : []).map(place => withinTime(place, query, async signal => {
+        const unsorted = await gather(place, options, MAX_UNSORTED_HITS, isHidden, signal);
         // A sorted search is slower, but can stop at the limit and still give the same hits every time.
-        let found = await gather(place, options, MAX_UNSORTED_HITS, isHidden);
-        if (found.length > MAX_UNSORTED_HITS) {
-            found = await gather(place, ['--sort=path', ...options], query.limit, isHidden);
-        }
-        matches = matches.concat(found.sort((a, b) => comparePaths(a.path, b.path) || a.line - b.line));
-    }
+        const sorted = unsorted.matches.length > MAX_UNSORTED_HITS && await gather(place, ['--sort=path', ...options], query.limit, isHidden, signal);
+        return sorted && !sorted.partial ? sorted : unsorted;
+    })));
+    const matches = searches.flatMap(search => search.matches.sort((a, b) => comparePaths(a.path, b.path) || a.line - b.line));
     const near = new RegExp(texts.map(escapeRegExp).join('|'), query.ignoreCase ? 'i' : '');
     const hits = await Promise.all(matches.slice(0, query.limit).map(match => toHit(match, near)));
-    return { hits: hits.flat(), truncated: matches.length > query.limit };
+    return { hits: hits.flat(), truncated: matches.length > query.limit, partial: searches.some(search => search.partial) };
+}
+
+/** Aborts `search` once the query's time is up, if `place` turns out to be large. */
+async function withinTime<T>(place: Place, query: TextQuery, search: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const stopper = new AbortController();
+    const stopIfLarge = (): Promise<unknown> =>
+        listFiles(place, [], LARGE_PROJECT_FILES).then(paths => paths.length === LARGE_PROJECT_FILES && stopper.abort(), () => undefined);
+    const timer = query.exhaustive ? undefined : setTimeout(stopIfLarge, query.timeLimitMs ?? SEARCH_TIME_MS);
+    return search(stopper.signal).finally(() => clearTimeout(timer));
 }
 
 /** An accented letter is one character or, as macOS often writes it, two. */
@@ -88,18 +107,20 @@ async function scopeOf(place: Place): Promise<{ folder: string; scope: string[];
 }
 
 /** Stops at one match past `limit`. */
-async function gather(place: Place, options: string[], limit: number, isHidden: (path: string) => boolean): Promise<Match[]> {
+async function gather(
+    place: Place, options: string[], limit: number, isHidden: (path: string) => boolean, signal: AbortSignal
+): Promise<{ matches: Match[]; partial: boolean }> {
     const { folder, scope, prefix } = await scopeOf(place);
     const matches: Match[] = [];
-    await ripgrep(folder, [...options, ...scope], '\n', record => {
+    const complete = await ripgrep(folder, [...options, ...scope], '\n', record => {
         const data = record.startsWith('{"type":"match"') ? JSON.parse(record).data : undefined;
         const found = data?.path.text && prefix + data.path.text.slice(2);
         if (found && !isHidden(found)) {
             matches.push({ path: found, line: data.line_number, content: data.lines });
         }
         return matches.length <= limit;
-    });
-    return matches;
+    }, signal);
+    return { matches, partial: !complete && matches.length <= limit };
 }
 
 /** Matches the text in UTF-8 and, where that differs, in Latin-1. ripgrep decodes UTF-16 itself. */
