@@ -26,7 +26,10 @@ export function createSearchTool(files: ProjectFiles): Tool<typeof input> {
             if (text === '') {
                 throw new ToolError('query is empty.', 'Give a name or a short text.');
             }
-            const under = (await files.locate(path || '.')).path;
+            const { path: under, secret } = await files.locate(path || '.');
+            if (secret) {
+                throw new ToolError(`${path} may hold secrets, so it is not searched.`, 'Use read_file, which asks the user first.');
+            }
             return { title: nls.localize('zid/files/search', 'Search for "{0}"', clip(text, 80)), paths: [], run: () => search(files, text, under) };
         }
     };

@@ -33,7 +33,7 @@ export class DiskProjectFiles implements ProjectFiles {
         }
         const [place, entry] = [await this.roots.follow(given), await this.roots.entry(given)];
         const stats = await statOf(place);
-        const names = [place.path, entry.path, ...await guardedNamesOf(this.roots, place, stats)];
+        const names = [place.path, entry.path, this.roots.spelled(given) ?? '', ...await guardedNamesOf(this.roots, place, stats)];
         return {
             path: place.path,
             fsPath: path.join(place.root.given, path.relative(place.root.real, place.real)),

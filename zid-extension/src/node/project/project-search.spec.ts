@@ -109,8 +109,10 @@ describe('reading and searching', () => {
         });
         project.answer = () => false;
         assert.equal(await project.succeed('search', { query: 'TOKEN' }), 'a.js\n1: TOKEN');
-        for (const path of ['twin.txt', 'alias.txt', 'conf/local', '.env']) {
-            assert.equal(await project.succeed('search', { query: 'TOKEN', path }), 'No match.');
+        project.put('shared/values', 'TOKEN=made-up');
+        project.put('app/.env', { link: '../shared/values' });
+        for (const path of ['twin.txt', 'alias.txt', 'conf/local', '.env', 'app/.env']) {
+            assert.match(await project.fail('search', { query: 'TOKEN', path }), /is not searched/);
             assert.match(await project.fail('read_file', { path }), /denied/);
             assert.doesNotMatch(await project.fail('replace_text', { path, old: 'TOKEN=x', new: 'y' }), /made-up/);
         }

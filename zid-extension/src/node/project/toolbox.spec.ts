@@ -41,7 +41,10 @@ describe('the toolbox on disk', () => {
         const project = new TestProject({ 'a.conf': TEN_LINES, 'sub/AGENTS.md': { link: '../a.conf' }, 'tools/x': '', '.vscode': { link: 'tools' } });
         await project.succeed('replace_text', { ...SMALL_EDIT, path: 'sub/AGENTS.md' });
         await project.succeed('write_file', { path: 'tools/tasks.json', content: '{}' });
-        assert.equal(project.asked.length, 2);
+        project.put('shared/x', '');
+        project.put('sub/.theia', { link: '../shared' });
+        await project.succeed('write_file', { path: 'sub/.theia/settings.json', content: '{}' });
+        assert.equal(project.asked.length, 3);
     });
 
     it('adds up the edits of one turn, but not of two', async () => {

@@ -52,6 +52,11 @@ export class WorkspaceRoots {
             : this.follow(given);
     }
 
+    /** The path that `given` spells, with no link followed. */
+    spelled(given: string): string | undefined {
+        return this.placeOf(this.absolute(given))?.path;
+    }
+
     /** The place of a real path, if that is inside the workspace. */
     placeOf(real: string): Place | undefined {
         // Of nested roots, the innermost.
