@@ -16,7 +16,7 @@ const OTHER_NAMES: Record<string, string[]> = {
     instruction: ['instructions']
 };
 
-/** A call's arguments, checked against `schema`. Repairs names and number types, never content. */
+/** A call's arguments, checked against `schema`. Repairs names and quoted numbers, never content: a bare 2.0 would become "2". */
 export function parseInput<Input extends TObject>(schema: Input, json: string): Static<Input> {
     const parameters: [string, TSchema][] = Object.entries(schema.properties ?? {});
     const usage = `Give a JSON object with: ${parameters.map(([name]) => schema.required?.includes(name) ? name : `${name}?`).join(', ')}.`;
@@ -31,8 +31,6 @@ export function parseInput<Input extends TObject>(schema: Input, json: string): 
         const value = input[name];
         if (!schema.required?.includes(name) && (value ?? '') === '') {
             delete input[name];
-        } else if (type.type === 'string' && Number.isSafeInteger(value)) {
-            input[name] = String(value);
         } else if ((type.type === 'integer' || type.type === 'number') && typeof value === 'string' && /^-?\d+$/.test(value.trim())) {
             input[name] = Number(value);
         }

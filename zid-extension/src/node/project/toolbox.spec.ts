@@ -131,7 +131,8 @@ describe('the toolbox on disk', () => {
 
     it('repairs the names and number types of arguments, and nothing else', async () => {
         const project = new TestProject({ 'a.conf': TEN_LINES });
-        await project.succeed('replace_text', { file_path: 'a.conf', oldString: 'value_9 = 9', new_str: 12 });
+        await project.succeed('replace_text', { file_path: 'a.conf', oldString: 'value_9 = 9', new_str: '12' });
+        assert.match(await project.fail('replace_text', '{"path":"a.conf","old":"12","new":2.0}'), /^new: /);
         assert.equal(await project.succeed('read_file', '{"filename":"a.conf","line":"10"}'), '12\n');
         await project.succeed('list_files', '{"path":null}');
         assert.match(await project.fail('replace_text', { path: 'a.conf', old: '12' }), /^new: .*path, old, new/);
