@@ -58,8 +58,9 @@ export function rewrittenShare(before: string, after: string): number {
     for (const hunk of diffHunks(before, after)) {
         const removed = hunk.removed.join('');
         const { start, end } = sharedEnds(removed, hunk.added.join(''));
-        // Several lines that were all touched count in full, however alike their outer edges are.
-        lost += hunk.removed.length > 1 ? removed.length : removed.length - start - end;
+        const changed = removed.length - start - end;
+        // A line that is mostly new counts in full. So do several that were all touched, however alike their outer edges are.
+        lost += hunk.removed.length > 1 || changed > removed.length / 2 ? removed.length : changed;
     }
     return lost && lost / before.length;
 }

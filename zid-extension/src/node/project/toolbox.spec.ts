@@ -59,6 +59,15 @@ describe('the toolbox on disk', () => {
         assert.equal(project.asked.length, 0);
     });
 
+    it('asks at exactly half, also when the lines lie apart', async () => {
+        const project = new TestProject({ 'a.conf': TEN_LINES });
+        for (const index of [0, 2, 4, 6, 8]) {
+            assert.equal(project.asked.length, 0);
+            await project.succeed('replace_text', { path: 'a.conf', old: `value_${index} = ${index}`, new: 'other' });
+        }
+        assert.match(project.asked[0].reason, /half/);
+    });
+
     it('overwrites nothing that changed while the user was being asked', async () => {
         for (const [tool, input, changed] of [
             ['write_file', { path: 'a.js', content: 'x' }, 'a.js'], ['write_file', { path: 'new.js', content: 'x' }, 'new.js'],
