@@ -10,7 +10,9 @@ describe('findPlaceholder', () => {
             '// ...', '...', '# ... existing code ...', '/* rest of the file unchanged */', '<!-- remaining content here -->',
             '{/* ... other items */}',
             '// Rest of your code', '-- (unchanged)', '[... rest of the document ...]', '// other methods remain the same', '# omitted for brevity',
-            'function two() { /* same as before */ }', 'class A { ... }', '// everything else stays the same', '… more lines', '// Existing code'
+            'function two() { /* same as before */ }', 'class A { ... }', '// everything else stays the same', '… more lines', '// Existing code',
+            '// Keep the other functions as they are', '// ... two, three ...', 'one(); // ... rest unchanged', 'pass  # existing code',
+            '// <existing code>', '# TODO: rest of the code goes here', '// ... reszta bez zmian', '// Rest unverändert'
         ]) {
             assert.equal(inPlaceOfCode(line), line);
         }
@@ -19,10 +21,16 @@ describe('findPlaceholder', () => {
     it('lets ordinary code and comments replace code', () => {
         for (const line of [
             '...rest,', '[...other]', '[...rest, 1]', 'const { ...rest } = x;', '// Returns its input unchanged', '# Other settings', '// Loading...',
-            'log("more to come...");', '// The rest is handled by the caller', '[existing]', '* serve({ ... })', '...   f("other")'
+            'log("more to come...");', '// The rest is handled by the caller', '[existing]', '* serve({ ... })', '...   f("other")',
+            'one(1); // unchanged', 'load(1) # Loading...', '// ... and then stop'
         ]) {
             assert.equal(inPlaceOfCode(line), undefined);
         }
+    });
+
+    it('finds one behind a brace, in a file that grows', () => {
+        const before = 'function a() {\none();\n}\nfunction b() {\ntwo();\n}\n';
+        assert.equal(findPlaceholder(before, `function a() {\nif (x) {\none();\n}\n${'more();\n'.repeat(5)}}\n// ...etc\n`), '// ...etc');
     });
 
     it('objects only where lines are lost', () => {
