@@ -57,7 +57,7 @@ describe('move_file', () => {
     }));
 
     it('keeps the name under which a Python script knows a module', () => checkMove('util.py', 'lib/tools.py', {
-        'util.py': '', 'a.py': [
+        'util.py': '', 'c.py': 'from  os  import utility\n', 'a.py': [
             'import os, util\nutil.f()\n', 'import os, lib.tools as util\nutil.f()\n'
         ], 'b.py': ['import util as u\n', 'import lib.tools as u\n']
     }));

@@ -2,7 +2,7 @@ import { escapeRegExp } from '../../text/lines';
 import { extensionOf, folderOf, joinPaths, nameOf, relativePath, withoutExtension } from '../../text/paths';
 import { type ImportStyle, type Move, replaceEach } from './import-style';
 
-const FROM_IMPORT = /^([ \t]*)from[ \t]+([\p{L}\p{N}_.]+)([ \t]+import[ \t]*)(\([^)]*\)|(?:\\\r?\n|[^\r\n#;])*[^\s#;])/gmu;
+const FROM_IMPORT = /^([ \t]*)(from[ \t]+)([\p{L}\p{N}_.]+)([ \t]+import[ \t]*)(\([^)]*\)|(?:\\\r?\n|[^\r\n#;])*[^\s#;])/gmu;
 const PLAIN_IMPORT = /^([ \t]*import[ \t]+)([^\r\n#;]*[^\s#;])/gmu;
 const DOTTED_NAME = /^[\p{L}_][\p{L}\p{N}_]*(\.[\p{L}_][\p{L}\p{N}_]*)*$/u;
 
@@ -49,8 +49,8 @@ class Importer {
         return result;
     }
 
-    private async rewriteFrom([, indent, module, keyword, names]: RegExpExecArray, ending: string): Promise<string> {
-        const statement = (source: string, list: string): string => `${indent}from ${source}${keyword}${list}`;
+    private async rewriteFrom([, indent, lead, module, keyword, names]: RegExpExecArray, ending: string): Promise<string> {
+        const statement = (source: string, list: string): string => `${indent}${lead}${source}${keyword}${list}`;
         const renamed = await this.renamed(module);
         if (renamed) {
             return statement(renamed, names);
