@@ -11,7 +11,7 @@ export function trimOutput(output: string, failed: boolean): string {
         return '[Binary output.]';
     }
     // A carriage return overwrites its line, as progress bars do.
-    const lines = output.trimEnd().split(/\r*\n/)
+    const lines = output.trimEnd().split(/(?<!\r)\r*\n/)
         .map(line => clip(line.slice(line.lastIndexOf('\r') + 1).replace(TERMINAL_CODE, ''), MAX_LINE_LENGTH));
     const all = [...lines.keys()];
     const complaints = failed ? all.filter(index => FAILURE.test(lines[index])).flatMap(index => [index, index - 1, index + 1, index + 2]) : [];
