@@ -61,6 +61,12 @@ describe('files on disk', () => {
         assert.match(await project.fail('write_file', { path: 'new/c.txt', content: 'a\0' }), /cannot hold/);
     });
 
+    it('takes a run of control characters for binary, and a few among text for text', async () => {
+        const project = new TestProject({ 'a.bin': '\x01\x02\x03DATA\x04\x05', 'a.log': 'id=1\x01name=a\x01\n' });
+        assert.match(await project.fail('read_file', { path: 'a.bin' }), /binary/);
+        assert.equal(await project.succeed('read_file', { path: 'a.log' }), project.text('a.log'));
+    });
+
     it('refuses binary, oversized and read-only files', async () => {
         const project = new TestProject({
             'late.bin': `${'text\n'.repeat(300)}\0\0`, 'big.txt': 'x\n'.repeat(2.1 * 2 ** 20), 'fixed.txt': 'a b c\n'

@@ -39,16 +39,21 @@ export async function decodeText(bytes: Buffer): Promise<DecodedText | undefined
     const mark = bytes.subarray(0, BYTE_ORDER_MARK.exec(bytes.toString('latin1', 0, 3))?.[0].length ?? 0);
     const body = bytes.subarray(mark.length);
     if (isUtf8(bytes) && !bytes.includes(0)) {
-        return decodeWith('utf8', UTF8, mark, body);
+        // Valid UTF-8 is rarely an accident, so it may hold more control characters: separators, or a terminal's backspaces.
+        return unlessBinary(decodeWith('utf8', UTF8, mark, body), 0.3);
     }
     for (const [encoding, codec] of await likelyCodecs(bytes)) {
         const decoded = decodeWith(encoding, codec, mark, body);
         if (codec.encode(decoded.text).equals(body)) {
-            const isBinary = decoded.text.includes('\0') || (decoded.text.match(BINARY)?.length ?? 0) > decoded.text.length / 50;
-            return isBinary ? undefined : decoded;
+            return unlessBinary(decoded, 0.02);
         }
     }
     return undefined;
+}
+
+function unlessBinary(decoded: DecodedText, controlShare: number): DecodedText | undefined {
+    const { text } = decoded;
+    return text.includes('\0') || (text.match(BINARY)?.length ?? 0) > text.length * controlShare ? undefined : decoded;
 }
 
 function decodeWith(encoding: string, codec: Codec, mark: Buffer, body: Buffer): DecodedText {
