@@ -3,6 +3,8 @@ import type { FileChange } from './tool';
 
 export type EditChange = Extract<FileChange, { kind: 'edit' }>;
 
-export function editChange(file: TextFile, after: string): EditChange {
+export function editChange(file: TextFile, text: string): EditChange {
+    // The file keeps its own byte-order mark, or lack of one.
+    const after = file.text.startsWith('\ufeff') ? text : text.replace(/^\ufeff/, '');
     return { kind: 'edit', path: file.path, before: file.text, after, version: file.version };
 }

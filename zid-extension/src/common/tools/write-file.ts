@@ -34,7 +34,7 @@ export function createWriteFileTool(files: ProjectFiles): Tool<typeof input> {
                 title: nls.localize('zid/files/overwrite', 'Overwrite {0}', path),
                 paths: [path],
                 danger: nls.localize('zid/files/reasonOverwrite', 'This replaces all of an existing file.'),
-                changes: [editChange(file, adoptLineEndings(file.text, after.replace(/^\ufeff/, '')))],
+                changes: [editChange(file, adoptLineEndings(file.text, after))],
                 run: async () => `Wrote ${path}.`
             };
         }

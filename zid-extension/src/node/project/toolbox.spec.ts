@@ -68,6 +68,14 @@ describe('the toolbox on disk', () => {
         assert.match(project.asked[0].reason, /half/);
     });
 
+    it('never doubles a byte-order mark', async () => {
+        const project = new TestProject({ 'a.txt': '\ufeffone\n' });
+        await project.succeed('replace_text', { path: 'a.txt', old: 'one', new: '\ufefftwo' });
+        assert.equal(project.text('a.txt'), '\ufefftwo\n');
+        await project.succeed('write_file', { path: 'a.txt', content: '\ufeffthree\n' });
+        assert.equal(project.text('a.txt'), '\ufeffthree\n');
+    });
+
     it('overwrites nothing that changed while the user was being asked', async () => {
         for (const [tool, input, changed] of [
             ['write_file', { path: 'a.js', content: 'x' }, 'a.js'], ['write_file', { path: 'new.js', content: 'x' }, 'new.js'],
