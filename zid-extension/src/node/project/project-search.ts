@@ -20,6 +20,7 @@ const LARGE_PROJECT_FILES = 10_000;
 
 /** A request's look-ups start together, and share one walk of the tree. */
 const runningListings = new Map<string, Promise<string[]>>();
+const largeFolders = new Map<string, Promise<boolean>>();
 
 type RipgrepText = { text: string } | { bytes: string };
 
@@ -82,10 +83,20 @@ export async function findText(places: Place[], query: TextQuery, isHidden: (pat
 /** Aborts `search` once the query's time is up, if `place` turns out to be large. */
 async function withinTime<T>(place: Place, query: TextQuery, search: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const stopper = new AbortController();
-    const stopIfLarge = (): Promise<unknown> =>
-        listFiles(place, [], LARGE_PROJECT_FILES).then(paths => paths.length === LARGE_PROJECT_FILES && stopper.abort(), () => undefined);
+    const stopIfLarge = async (): Promise<unknown> => await isLarge(place) && stopper.abort();
     const timer = query.exhaustive ? undefined : setTimeout(stopIfLarge, query.timeLimitMs ?? SEARCH_TIME_MS);
     return search(stopper.signal).finally(() => clearTimeout(timer));
+}
+
+/** Only a yes is remembered: a small project is quick to count, and may grow. */
+async function isLarge(place: Place): Promise<boolean> {
+    const answer = largeFolders.get(place.real)
+        ?? listFiles(place, [], LARGE_PROJECT_FILES).then(paths => paths.length === LARGE_PROJECT_FILES, () => false);
+    largeFolders.set(place.real, answer);
+    if (!await answer) {
+        largeFolders.delete(place.real);
+    }
+    return answer;
 }
 
 /** An accented letter is one character or, as macOS often writes it, two. */
