@@ -1,4 +1,5 @@
-import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { mkdirSync, statSync, utimesSync } from 'node:fs';
+import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import * as path from 'node:path';
 import { hashOf, swapIn } from './safe-write';
 
@@ -69,15 +70,22 @@ export class CheckpointStore {
     /** Returns the blob's name. `flush` waits for the disk, which is too slow for a whole project. */
     async put(bytes: Buffer, flush: boolean): Promise<string> {
         const name = hashOf(bytes);
-        const file = path.join(this.blobs, name);
-        if ((await stat(file).catch(() => undefined))?.size === bytes.length) {
-            await utimes(file, new Date(), new Date());
-        } else {
-            await mkdir(this.blobs, { recursive: true, mode: 0o700 });
-            await writeFile(file, bytes, { mode: 0o600, flush });
+        if (!this.renew(name, bytes.length)) {
+            mkdirSync(this.blobs, { recursive: true, mode: 0o700 });
+            await writeFile(path.join(this.blobs, name), bytes, { mode: 0o600, flush });
             this.addedSincePruning += bytes.length;
         }
         return name;
+    }
+
+    /** Whether the blob is there. If so, pruning spares it until a turn can refer to it. */
+    renew(name: string, size: number): boolean {
+        const file = path.join(this.blobs, name);
+        const stats = statSync(file, { throwIfNoEntry: false });
+        if (stats && Date.now() - stats.mtimeMs > BLOB_GRACE_MS / 2) {
+            utimesSync(file, new Date(), new Date());
+        }
+        return stats?.size === size;
     }
 
     async get(name: string): Promise<Buffer> {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
 import * as path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import type { Checkpoints, CheckpointTarget, CheckpointTexts } from '../../common/agent/checkpoints';
 import type { ChangeSummary } from '../../common/agent/events';
@@ -57,9 +58,9 @@ export class DiskCheckpoints implements Checkpoints {
     async guard(turnId: string, locations: string[], wasFolder: (location: string) => boolean, action: () => Promise<string[]>): Promise<void> {
         // The action sees only the disk, so an editor's text stays what it was.
         const unsaved = new Map([...await this.store.load(turnId)].map(([location, entry]) => [location, entry.after?.unsaved]));
-        const seen = new Map<string, string>();
+        const sweep = new Set<string>();
         const capture = async (location: string): Promise<FileState> => {
-            const state = await this.states.capture(location, undefined, seen);
+            const state = await this.states.capture(location, undefined, sweep);
             return isPresent(state) ? { ...state, unsaved: unsaved.get(location) } : state;
         };
         await this.update(
@@ -69,6 +70,7 @@ export class DiskCheckpoints implements Checkpoints {
         try {
             created = await action();
         } finally {
+            sweep.clear();
             await this.update(turnId, async checkpoint => {
                 await inBatches(created, location => this.begin(checkpoint, location, {}, wasFolder));
                 // A file that has outgrown the limit stays unsealed, and can still be restored.
@@ -238,9 +240,10 @@ async function removeNewFolders(location: string, oldFolder: string | undefined)
     }
 }
 
-/** In parallel, but with few files open at once. */
+/** In parallel, but with few files open at once, and with room for other work in between. */
 async function inBatches(locations: string[], action: (location: string) => Promise<unknown>): Promise<void> {
     for (let start = 0; start < locations.length; start += 8) {
         await Promise.all(locations.slice(start, start + 8).map(action));
+        await setImmediate();
     }
 }

@@ -1,4 +1,5 @@
-import { chmod, lstat, mkdir, readFile, readlink, realpath, rm, rmdir, symlink } from 'node:fs/promises';
+import { lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs';
+import { chmod, lstat, mkdir, readFile, readlink, rm, rmdir, symlink } from 'node:fs/promises';
 import * as path from 'node:path';
 import { toLf } from '../../common/text/lines';
 import { ToolError } from '../../common/tools/tool-error';
@@ -19,19 +20,34 @@ export function sameOnDisk(a: FileState, b: FileState): boolean {
     return a.content === b.content && a.mode === b.mode && a.link === b.link;
 }
 
-/** Once a folder above it has become a link, a location names another file, which may even lie outside the workspace. */
-async function isStillReal(location: string): Promise<boolean> {
-    return await realpath(path.dirname(location)).catch(() => undefined) === path.dirname(location);
+/**
+ * Synchronous, which for a whole project is several times cheaper. Once a folder above it has become a link, a location names
+ * another file, which may even lie outside the workspace; that counts as missing. `realFolders` spares checking a folder twice.
+ */
+export function statsAt(location: string, realFolders = new Set<string>()): Stats | undefined {
+    const folder = path.dirname(location);
+    try {
+        if (realFolders.has(folder) || realpathSync.native(folder) === folder) {
+            realFolders.add(folder);
+            return lstatSync(location);
+        }
+    } catch {
+        // It is missing.
+    }
+    return undefined;
 }
 
 /** Takes the state of paths into a store, and puts it back. */
 export class FileStates {
+    /** The blobs of files that a sweep has read, and what each file's metadata was then. */
+    private readonly swept = new Map<string, { stamp: string; content: string }>();
+
     constructor(private readonly store: CheckpointStore) { }
 
-    /** With `seen`, it is one of very many: it does not wait for the disk, and reads no unchanged file twice. */
-    async capture(location: string, unsavedText?: string, seen?: Map<string, string>): Promise<FileState> {
-        const flush = !seen;
-        const stats = await isStillReal(location) ? await lstat(location).catch(() => undefined) : undefined;
+    /** With `sweep`, a set shared by very many calls, it does not wait for the disk, and reads no unchanged file twice. */
+    async capture(location: string, unsavedText?: string, sweep?: Set<string>): Promise<FileState> {
+        const flush = !sweep;
+        const stats = statsAt(location, sweep);
         if (stats?.isSymbolicLink()) {
             return { link: await readlink(location) };
         }
@@ -44,9 +60,11 @@ export class FileStates {
         }
         const stamp = `${stats.dev}:${stats.ino}:${stats.size}:${stats.ctimeMs}`;
         const settled = Date.now() - stats.ctimeMs > COARSEST_CLOCK_MS;
-        const content = seen?.get(stamp) ?? await this.store.put(await readFile(location), flush);
-        if (settled) {
-            seen?.set(stamp, content);
+        const known = sweep && this.swept.get(location);
+        const isKept = known?.stamp === stamp && this.store.renew(known.content, stats.size);
+        const content = isKept ? known.content : await this.store.put(readFileSync(location), flush);
+        if (sweep && settled) {
+            this.swept.set(location, { stamp, content });
         }
         return { content, size: stats.size, mode: stats.mode & 0o7777, unsaved };
     }

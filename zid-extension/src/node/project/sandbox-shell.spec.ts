@@ -59,6 +59,19 @@ describe('run_shell', () => {
             assert.deepEqual(project.snapshot(), before);
         });
 
+        it('keeps what a file holds now, though an earlier command saw it otherwise or its copy is gone', async () => {
+            const project = await withShell({ 'a.txt': 'old', 'b.txt': 'same' });
+            const { now } = Date;
+            // Only files that have settled are remembered.
+            Date.now = () => now() + 60_000;
+            await project.run('true').finally(() => Date.now = now);
+            project.put('a.txt', 'newer');
+            fs.rmSync(project.at('../checkpoints/blobs'), { recursive: true });
+            await project.run('rm a.txt b.txt');
+            await project.restorer.restore(['turn']);
+            assert.deepEqual([project.text('a.txt'), project.text('b.txt')], ['newer', 'same']);
+        });
+
         it('never has a restore remove an ignored file that the command brought to light', async () => {
             const project = await withShell({ '.gitignore': '/data\n/cache\n', 'data/only.txt': 'data', 'cache/only.txt': 'cache' });
             await project.run('rm .gitignore; mv data other');

@@ -48,7 +48,7 @@ export class SandboxShell implements Shell {
     ) { }
 
     async uncovered(): Promise<string[]> {
-        const { uncovered } = await splitByCover(await ownFiles(this.roots));
+        const { uncovered } = splitByCover(await ownFiles(this.roots));
         return uncovered.flatMap(location => this.roots.placeOf(location)?.path ?? []);
     }
 
@@ -68,8 +68,8 @@ export class SandboxShell implements Shell {
         const start = Date.now();
         const [before, files] = await Promise.all([survey(roots), ownFiles(roots)]);
         const [guards, configuration] = [await guardsFor(roots, before), await configurationIds(roots, before)];
-        const kept = [...(await splitByCover(files)).covered, ...linksAmong(files, before, roots)];
-        const isDisposable = await disposableAfter(start, kept);
+        const kept = [...splitByCover(files).covered, ...linksAmong(files, before, roots)];
+        const isDisposable = disposableAfter(start, kept);
         const wasFolder = (location: string): boolean => before.get(location)?.isDirectory() || roots.all.some(root => root.real === location);
         let result: ShellResult = { output: '', timedOut: false };
         await this.checkpoints.guard(turnId, kept, wasFolder, async () => {
@@ -80,9 +80,7 @@ export class SandboxShell implements Shell {
             }
             const now = await ownFiles(roots);
             const created = [...now, ...linksAmong(now, after, roots)].filter(location => !before.has(location) || wasFolder(location));
-            const { covered } = await splitByCover(created);
-            const disposable = await Promise.all(covered.map(isDisposable));
-            return covered.filter((_, index) => disposable[index]);
+            return splitByCover(created).covered.filter(isDisposable);
         });
         return result;
     }

@@ -1,7 +1,7 @@
-import type { Dirent } from 'node:fs';
-import { lstat, readdir } from 'node:fs/promises';
+import type { Dirent, Stats } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import * as path from 'node:path';
-import { MAX_KEPT_FILE_BYTES } from '../file-states';
+import { MAX_KEPT_FILE_BYTES, statsAt } from '../file-states';
 import { listFiles, shallowest } from '../project-search';
 import type { WorkspaceRoots } from '../workspace-roots';
 
@@ -16,9 +16,10 @@ export async function survey(roots: WorkspaceRoots): Promise<Survey> {
     const folders = roots.all.map(root => root.real);
     for (const folder of folders) {
         for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
-            entries.set(path.join(folder, entry.name), entry);
+            const location = folder + path.sep + entry.name;
+            entries.set(location, entry);
             if (entry.isDirectory() && entry.name !== '.git' && entry.name !== 'node_modules') {
-                folders.push(path.join(folder, entry.name));
+                folders.push(location);
             }
         }
     }
@@ -28,7 +29,7 @@ export async function survey(roots: WorkspaceRoots): Promise<Survey> {
 /** The real paths of the files that are not ignored, shallow ones first. */
 export async function ownFiles(roots: WorkspaceRoots): Promise<string[]> {
     const listings = await Promise.all(roots.all.map(async root =>
-        shallowest(await listFiles({ root, real: root.real, path: '.' }), Infinity).map(name => path.join(root.real, name))));
+        shallowest(await listFiles({ root, real: root.real, path: '.' }), Infinity).map(name => root.real + path.sep + name)));
     return [...new Set(listings.flat())];
 }
 
@@ -39,9 +40,9 @@ export function linksAmong(files: string[], entries: Survey, roots: WorkspaceRoo
 }
 
 /** Those of `files` that fit in a checkpoint, and the rest. */
-export async function splitByCover(files: string[]): Promise<{ covered: string[]; uncovered: string[] }> {
+export function splitByCover(files: string[]): { covered: string[]; uncovered: string[] } {
     const first = files.slice(0, MAX_COVERED_FILES);
-    const sizes = await Promise.all(first.map(file => lstat(file).then(stats => stats.size, () => 0)));
+    const sizes = statsOf(first).map(stats => stats?.size ?? 0);
     const covered = new Set<string>();
     let total = 0;
     for (const index of [...first.keys()].sort((a, b) => sizes[a] - sizes[b])) {
@@ -57,7 +58,15 @@ export async function splitByCover(files: string[]): Promise<{ covered: string[]
  * Tells whether a restore may remove a file that appeared after `start`. It may not if the file is
  * an older one under a new name and not among `kept`: that would be its only copy.
  */
-export async function disposableAfter(start: number, kept: string[]): Promise<(location: string) => Promise<boolean>> {
-    const inodes = new Set(await Promise.all(kept.map(location => lstat(location).then(stats => stats.ino, () => undefined))));
-    return location => lstat(location).then(({ ino, birthtimeMs, mtimeMs }) => (birthtimeMs || mtimeMs) >= start || inodes.has(ino), () => false);
+export function disposableAfter(start: number, kept: string[]): (location: string) => boolean {
+    const inodes = new Set(statsOf(kept).map(stats => stats?.ino));
+    return location => {
+        const stats = statsAt(location);
+        return !!stats && ((stats.birthtimeMs || stats.mtimeMs) >= start || inodes.has(stats.ino));
+    };
+}
+
+function statsOf(locations: string[]): (Stats | undefined)[] {
+    const realFolders = new Set<string>();
+    return locations.map(location => statsAt(location, realFolders));
 }
