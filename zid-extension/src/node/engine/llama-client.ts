@@ -68,6 +68,7 @@ export class LlamaClient implements ChatModel {
     }
 
     private async receive(request: ChatRequest, builder: ReplyBuilder, signal: AbortSignal): Promise<Stop> {
+        await this.restorePrefixOf(request, signal);
         const body = chatBody(request, this.options.sampling);
         const chunks = request.probabilities
             ? [await this.http.post<WireReply>(CHAT_PATH, body, signal)]
@@ -88,6 +89,7 @@ export class LlamaClient implements ChatModel {
         if (slotFiles) {
             return this.evaluateOnce(prompt, slotFiles, signal);
         }
+        await this.restorePrefixOf(prompt, signal);
         return this.held.has(prompt) ? NO_USAGE : this.read(prompt, await this.render(prompt, signal), signal);
     }
 
@@ -98,16 +100,39 @@ export class LlamaClient implements ChatModel {
         if (attempts >= MOST_SAVE_ATTEMPTS || this.held.has(prompt) && slotFiles.has(text)) {
             return NO_USAGE;
         }
-        const restored = await slotFiles.restore(text, signal);
-        if (restored !== undefined) {
-            this.held.add(prompt);
-            return this.log('warm', { ...NO_USAGE, cached: restored }, 'restored from disk');
+        const restored = await this.restore(prompt, text, signal);
+        if (restored) {
+            return restored;
         }
         this.saveAttempts.set(text, attempts + 1);
         // An attempt that was pushed out may have been finished all the same, so the next one is a character shorter.
         const usage = await this.read(prompt, text.slice(0, text.length - attempts), signal);
         await slotFiles.save(text, signal);
         return usage;
+    }
+
+    /** For a prompt that comes before the warm-up, such as a question that was asked while the model loaded. */
+    private async restorePrefixOf({ messages, tools }: Prompt, signal: AbortSignal): Promise<void> {
+        if (!this.slotFiles || this.held.has({ tools, messages: messages.slice(0, 1) })) {
+            return;
+        }
+        // A fixed prefix ends where the words of some user message begin.
+        for (const end of [...messages.keys()].filter(index => messages[index].role === 'user')) {
+            const prefix: Prompt = { tools, messages: [...messages.slice(0, end), { role: 'user', content: '' }] };
+            // Whatever fails here, the request itself reports.
+            if (await this.render(prefix, signal).then(text => this.restore(prefix, text, signal)).catch(() => true)) {
+                return;
+            }
+        }
+    }
+
+    private async restore(prefix: Prompt, text: string, signal: AbortSignal): Promise<Usage | undefined> {
+        const cached = await this.slotFiles?.restore(text, signal);
+        if (cached === undefined) {
+            return undefined;
+        }
+        this.held.add(prefix);
+        return this.log('warm', { ...NO_USAGE, cached }, 'restored from disk');
     }
 
     private async read(prompt: Prompt, text: string, signal: AbortSignal): Promise<Usage> {

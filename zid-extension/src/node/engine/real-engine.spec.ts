@@ -123,6 +123,15 @@ describe('a real llama-server', () => {
         assert.deepEqual([await warmUpsOfRun(), await warmUpsOfRun()], [['end'], ['restored from disk']]);
     });
 
+    it('restores a saved prefix for a question that comes before any warm-up', async () => {
+        const taught = [{ role: 'system', content: 'Give the opposite. '.repeat(8) }, user('Up'), { role: 'assistant', content: 'Down' }];
+        await start();
+        await engine.warm({ messages: [...taught, user('')], fixed: true }, never);
+        await start();
+        const { usage } = await chat([...taught, user('Left')], { maxTokens: 2 });
+        assert.ok(usage.cached > 40 && usage.read <= 10, JSON.stringify(usage));
+    });
+
     it('ends in damaged-model', async () => {
         const half = join(folder, 'half.gguf');
         await writeFile(half, createReadStream(env.LLAMA_MODEL_PATH, { end: 5e6 }));

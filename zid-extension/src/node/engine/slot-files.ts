@@ -1,4 +1,4 @@
-import { createHash, randomInt } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { chmod, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -10,6 +10,8 @@ const MAX_BYTES = 1024 ** 3;
 
 /** Evaluated prefixes on disk, so that they outlast the engine. */
 export class SlotFiles {
+    private restores = 0;
+
     /**
      * @param folder The server's `--slot-save-path`.
      * @param identity Everything but the text that a saved state depends on: model, build and flags.
@@ -27,8 +29,8 @@ export class SlotFiles {
         if (!this.has(text)) {
             return undefined;
         }
-        // A restore overwrites the slot. An unrelated prompt makes the server put what is there aside first.
-        await this.http.post('/completion', { prompt: String(randomInt(100)), n_predict: 0 }, signal);
+        // A restore overwrites the slot. An unrelated prompt, never the same twice, makes the server put what is there aside first.
+        await this.http.post('/completion', { prompt: String(this.restores++), n_predict: 0 }, signal);
         try {
             const { n_restored: tokens } = await this.http.post<{ n_restored: number }>('/slots/0?action=restore', { filename }, signal);
             await utimes(file, new Date(), new Date());
