@@ -31,7 +31,8 @@ export class Components {
         this.env = options.env ?? process.env;
         this.dataFolder = options.dataFolder ?? dataFolder();
         this.choices = new ChoiceStore(join(this.dataFolder, 'engine.json'));
-        this.roots = [this.env.ZID_CHECKOUT ? resolve(this.env.ZID_CHECKOUT) : findCheckout(__dirname), this.dataFolder].filter(root => root !== undefined);
+        const checkout = this.env.ZID_CHECKOUT ? resolve(this.env.ZID_CHECKOUT) : findCheckout(__dirname);
+        this.roots = [checkout, this.dataFolder].filter(root => root !== undefined);
     }
 
     /** Loaded late, so that a faulty catalog fails the engine rather than the IDE. */
