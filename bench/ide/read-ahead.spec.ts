@@ -91,7 +91,7 @@ function watchModel() {
             return;
         }
         const services = [...window['theia'].container._bindingDictionary.getMap().values()].flat().map(binding => binding.cache);
-        const model = services.find(service => service && ['traits', 'chat', 'warm'].every(method => method in service));
+        const model = services.find(service => ['traits', 'chat', 'warm'].every(method => method in Object(service)));
         const watched = window['watched'] = { model, requests: [], running: 0, ended: 0, chatRequest: undefined };
         const { chat, warm } = model;
         const track = async (record, work) => {

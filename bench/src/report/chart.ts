@@ -29,7 +29,7 @@ export function chart(runs: RunResult[]): string {
     const engines = [...new Set(runs.map(run => describeIdentity(run.identity)))];
     const notes = [
         ...engines.length > 1 ? ['These runs used different engines, models or devices.'] : [],
-        ...engines.flatMap(engine => engine.split(/; (?=device)/)),
+        ...engines.flatMap(engine => engine.split(/; (?=model|device)/)),
         `repeats: ${[...new Set(runs.map(run => run.repeats))].join(', ')}`
     ];
     const bottom = TOP + rows.length * ROW_HEIGHT + NOTE_HEIGHT;
@@ -38,7 +38,7 @@ export function chart(runs: RunResult[]): string {
         `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
         `<title>Tasks solved and laptop seconds</title><style>${STYLE}</style><rect class="paper" width="100%" height="100%"/>`,
         text(LABEL_WIDTH, 22, 'Tasks solved', 'title'),
-        text(LABEL_WIDTH + PANEL_WIDTH, 22, 'Laptop seconds a task (less is better)', 'title'),
+        text(LABEL_WIDTH + PANEL_WIDTH, 22, 'Laptop seconds a task', 'title'),
         ...rows.flatMap((row, index) => {
             const { solved, tasks } = row.summary;
             const y = TOP + index * ROW_HEIGHT;
