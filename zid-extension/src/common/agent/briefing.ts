@@ -19,6 +19,11 @@ const ANSWER_HINTS: Partial<Record<Purpose, string>> = {
 const MAX_BACKGROUND_LENGTH = 600;
 const MENTIONS_TIME = /\b(today|tomorrow|yesterday|date|year|heute|datum|jahr|dziś|dzisiaj|datę|rok)(?![\p{L}\p{N}])/iu;
 
+export interface RequestPart {
+    text: string;
+    named: NamedFile[];
+}
+
 export interface BriefingSources {
     turn: TurnContext;
     files: ProjectFiles;
@@ -67,8 +72,9 @@ export class Briefing {
         return (await this.sources.instructions)?.text;
     }
 
-    async excerpts(purpose: Purpose): Promise<Excerpt[]> {
-        return (await this.find(purpose)).excerpts;
+    /** For the whole request, or for one part of it. */
+    async excerpts(purpose: Purpose, part?: RequestPart): Promise<Excerpt[]> {
+        return (await this.find(purpose, part)).excerpts;
     }
 
     /** The user's message for the chat. What `isKnown` to the model is not sent again. */
@@ -88,13 +94,13 @@ export class Briefing {
         return MENTIONS_TIME.test(this.sources.turn.request.text) ? `Today is ${new Date().toLocaleDateString('sv')}.` : undefined;
     }
 
-    private async find(purpose: Purpose): Promise<FoundExcerpts> {
+    private async find(purpose: Purpose, part?: RequestPart): Promise<FoundExcerpts> {
         const { turn, files, previous, searchWords } = this.sources;
         const moreWords = (): Promise<string> => this.words ??= searchWords();
         const found = await findExcerpts(files, {
-            request: turn.request,
+            request: { ...turn.request, text: part?.text ?? turn.request.text },
             purpose,
-            named: await this.namedFiles(),
+            named: part?.named ?? await this.namedFiles(),
             recent: previous?.passages,
             moreWords
         });

@@ -16,17 +16,19 @@ interface Appetite {
     margin: number;
     /** A hit must score this share of the best one. */
     share: number;
+    /** And this share once the terms that earlier hits have are discounted. */
+    news: number;
     /** Room for the definitions that the chosen lines use. */
     references: number;
 }
 
 const APPETITES: Record<Purpose, Appetite> = {
-    find: { budget: 600, wholeFile: 0, wholeFunction: 0, margin: 0, share: 0.4, references: 0 },
-    question: { budget: 800, wholeFile: 400, wholeFunction: 300, margin: 1, share: 0.5, references: 150 },
-    explain: { budget: 2400, wholeFile: 2000, wholeFunction: 2000, margin: 6, share: 0.6, references: 300 },
-    edit: { budget: 800, wholeFile: 400, wholeFunction: 450, margin: 1, share: 0.55, references: 0 },
-    bug: { budget: 1400, wholeFile: 500, wholeFunction: 1300, margin: 3, share: 0.4, references: 0 },
-    create: { budget: 1200, wholeFile: 1000, wholeFunction: 600, margin: 3, share: 0.6, references: 0 }
+    find: { budget: 600, wholeFile: 0, wholeFunction: 0, margin: 0, share: 0.4, news: 0, references: 0 },
+    question: { budget: 800, wholeFile: 400, wholeFunction: 300, margin: 1, share: 0.5, news: 0, references: 150 },
+    explain: { budget: 2400, wholeFile: 2000, wholeFunction: 2000, margin: 6, share: 0.6, news: 0, references: 300 },
+    edit: { budget: 800, wholeFile: 400, wholeFunction: 450, margin: 1, share: 0.55, news: 0.4, references: 0 },
+    bug: { budget: 1400, wholeFile: 500, wholeFunction: 1300, margin: 3, share: 0.4, news: 0, references: 0 },
+    create: { budget: 1200, wholeFile: 1000, wholeFunction: 600, margin: 3, share: 0.6, news: 0, references: 0 }
 };
 const SELECTION_BUDGET = 6000;
 const MAX_HITS = 8;
@@ -98,7 +100,10 @@ function showHits(lines: LineSelection, ranking: LineRanking, targets: SourceFil
     showHit(lines, best, { ...appetite, wholeFunction: appetite.wholeFunction * (best.file.definedAt(best.line) ? 1.6 : 1) });
     others.forEach(hit => showHit(lines, hit, appetite));
     for (let count = 1; count < MAX_HITS; count++) {
-        const hit = ranking.take(({ file, line, score }) => score >= best.score * appetite.share && !lines.has(file, line));
+        const hit = ranking.take(
+            ({ file, line, score }) => score >= best.score * appetite.share && !lines.has(file, line),
+            best.score * appetite.news
+        );
         if (!hit) {
             return;
         }

@@ -56,10 +56,10 @@ export class LineRanking {
         return this.weights.has(term);
     }
 
-    /** Of the lines that `isOpen` accepts, takes the one that adds most to those taken before. */
-    take(isOpen: (line: RankedLine) => boolean): RankedLine | undefined {
+    /** Of the lines that `isOpen` accepts, takes the one that adds most to those taken before, and more than `least`. */
+    take(isOpen: (line: RankedLine) => boolean, least: number = 0): RankedLine | undefined {
         let best: Candidate | undefined;
-        let bestScore = 0;
+        let bestScore = least;
         for (const candidate of this.candidates) {
             const score = this.scoreNow(candidate);
             if (score > bestScore && isOpen(candidate)) {

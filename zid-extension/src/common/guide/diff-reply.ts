@@ -20,8 +20,6 @@ export interface DiffLimits {
     /** No hunk begins at such a line. */
     isBarred: (place: Place) => boolean;
     maxHunks: number;
-    /** Whether the reply may be "+" lines alone, for code to place. */
-    mayOnlyAdd: boolean;
 }
 
 interface Position {
@@ -32,6 +30,8 @@ interface Position {
 }
 
 export const NONE = 'none';
+/** "+" lines alone, for code to place. */
+export const ADDITION_GRAMMAR = 'root ::= "+" [^\\n]+ ("\\n+" [^\\n]*)*';
 
 function positionsIn(excerpts: Excerpt[]): Position[] {
     return excerpts.flatMap(excerpt =>
@@ -45,7 +45,7 @@ function commonLength(a: string[], b: string[]): number {
 }
 
 /** A diff whose "-" lines can only be runs of the lines shown. A run goes on until it fits one place alone. */
-export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks, mayOnlyAdd }: DiffLimits): string {
+export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks }: DiffLimits): string {
     const positions = positionsIn(excerpts);
     const minus = (line: string): string => literal(`-${line}`);
     const runs = positions.map(({ lines }, index) => `r${index} ::= ${minus(lines[0])}${lines.length > 1 ? ` ("\\n" r${index + 1})?` : ''}`);
@@ -59,8 +59,9 @@ export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks, mayOnlyAd
         return `root ::= ${literal(NONE)}`;
     }
     return [
-        `root ::= ${literal(NONE)} | (start added+ "\\n"){0,${maxHunks - 1}} start added*${mayOnlyAdd ? ' | "+" [^\\n]* added*' : ''}`,
-        'added ::= "\\n+" [^\\n]*',
+        `root ::= ${literal(NONE)} | (start added+ "\\n"){0,${maxHunks - 1}} start added*`,
+        // A second sign within the indentation is a slip, and no code.
+        'added ::= "\\n+" [ \\t]* ([^-+ \\t\\n] [^\\n]* | [-+] (" "? [^ \\t\\n] [^\\n]*)?)?',
         `start ::= ${starts.join(' | ')}`,
         ...runs
     ].join('\n');

@@ -144,15 +144,33 @@ describe('guided steps', () => {
         assert.equal(chat.read('a.json'), '{\n  "a": 5,\n  "b": 2,\n  "c": 3\n}\n');
     });
 
-    it('put a new function after its neighbour, and place no other lines by guessing', async () => {
+    it('put a new function after its neighbour, and no lines that define nothing', async () => {
         const chat = chatOn(FILES, {
             sort: ['edit', 'edit'],
-            edit: ['+function twice(item) {\n+\treturn 2 * size(item);\n+}', '+log(1);', 'none'],
+            edit: ['+function twice(item) {\n+\treturn 2 * size(item);\n+}', '+log(1);'],
             chat: ['No.']
         });
         await chat.send('Add a function twice to src/size.js');
-        await chat.send('Log the size in src/size.js');
+        await chat.send('Add a function thrice to src/size.js');
         assert.equal(chat.read('src/size.js'), SOURCE.replace('}\n', '}\n\nfunction twice(item) {\n\treturn 2 * size(item);\n}\n'));
+    });
+
+    it('show one file and its clause at a time when a request has one for each', async () => {
+        const chat = chatOn(FILES, { sort: ['edit', 'edit'], edit: [RAISE, '-size([]);\n+size([1]);'] });
+        await chat.send('Raise the limit in src/size.js to 4 and pass a 1 to size in main.js');
+        const [first, second] = chat.model.asked('edit').map(({ messages }) => messages.at(-1).content);
+        assert.doesNotMatch(first, /main.js/);
+        assert.doesNotMatch(second, /limit/);
+        assert.deepEqual([chat.read('src/size.js'), chat.read('main.js').endsWith('size([1]);\n')], [RAISED, true]);
+    });
+
+    it('take quoted text from the request, but only where it is plainly a replacement', async () => {
+        const source = 'const a = 1;\nfail("not found: " + a);\nwarn("too late");\n';
+        const chat = chatOn({ 'a.js': source }, { sort: ['edit', 'done', 'edit'], edit: ['none'], chat: ['No.'] });
+        await chat.send('In a.js say "$& is gone" instead of "not found", and change "too late" to "overdue"');
+        assert.deepEqual([chat.read('a.js'), chat.model.asked('edit')], ['const a = 1;\nfail("$& is gone: " + a);\nwarn("overdue");\n', []]);
+        await chat.send('Change a.js: after "is gone", log "giving up"');
+        assert.equal(chat.model.asked('edit').length, 1);
     });
 
     it('take a follow-up to the lines that the last turn wrote', async () => {

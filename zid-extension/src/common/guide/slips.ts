@@ -1,65 +1,102 @@
+import type { Excerpt } from '../agent/events';
 import type { LineEdit } from './diff-reply';
 
-type Repair = (edit: LineEdit, lines: string[]) => string[];
+/** `following` holds the file's lines from the end of the edit up to the next edit. */
+type Repair = (edit: LineEdit, following: string[]) => Partial<LineEdit>;
 
 const SEPARATOR = /[,;]$/;
 
-/** Each gives an edit's added lines with one of a small model's usual slips undone. */
+/** Each undoes a slip that breaks the syntax. */
 const REPAIRS: Repair[] = [
     // The comma at the very end is lost, or one is put where the list ends.
-    ({ removed, added }) => withLast(added, last => last.replace(SEPARATOR, '') + (SEPARATOR.exec(removed.at(-1) ?? '')?.[0] ?? '')),
+    ({ removed, added }) => ({ added: added.with(-1, last(added).replace(SEPARATOR, '') + (SEPARATOR.exec(last(removed))?.[0] ?? '')) }),
     // A new entry follows what was the last one.
-    ({ removed, added }) =>
-        added.map((line, index) => line.replace(/,$/, '') + (index < added.length - 1 || removed.at(-1)?.endsWith(',') ? ',' : '')),
+    ({ removed, added }) => ({
+        added: added.map((line, index) => line.replace(/,$/, '') + (index < added.length - 1 || last(removed).endsWith(',') ? ',' : ''))
+    }),
     // The line that opens a block is replaced by new lines that were meant to go before or after it.
-    ({ removed, added }) => (indentOf(added[0]) > indentOf(removed[0]) ? [...removed, ...added] : [...added, ...removed]),
-    withoutCopies
+    ({ removed, added }) => ({ added: indentOf(added[0]) > indentOf(removed[0]) ? [...removed, ...added] : [...added, ...removed] }),
+    (edit, following) => ({ removed: [...edit.removed, ...copiedFrom(following, edit)] })
 ];
 
-/** The model goes on to copy the lines that follow, without having removed them. */
-function withoutCopies({ startLine, removed, added }: LineEdit, lines: string[]): string[] {
-    const following = lines.slice(startLine - 1 + removed.length, startLine + removed.length + 2 * added.length).filter(line => line.trim());
-    const isCopiedFrom = (start: number): boolean => added.slice(start).every((line, index) => line.trim() === following[index]?.trim());
-    const copied = added.findIndex((_, start) => start > 0 && isCopiedFrom(start));
-    return copied > 0 ? added.slice(0, copied) : added;
-}
-
-/** Undoes the slips that would parse. */
+/** Undoes the slips of a small model that would parse. */
 export function tidied(written: LineEdit[], lines: string[]): LineEdit[] {
-    const edits = written.map(edit => {
-        const added = withoutCopies(edit, lines);
+    const edits = repaired(written, lines, (edit, following) => {
+        const copied = copiedFrom(following, edit);
         // Closing brackets alone may well be needed twice.
-        return /\w/.test(edit.added.slice(added.length).join('')) ? { ...edit, added } : edit;
+        return { removed: /\w/.test(copied.join('')) ? [...edit.removed, ...copied] : edit.removed, added: realigned(edit) };
     });
-    const isIdle = ({ removed, added }: LineEdit): boolean => removed.join('\n') === added.join('\n');
     // A model that copies lines back unchanged is walking through the excerpt, and removes the last ones only because it stopped there.
-    const meant = edits.some(isIdle) ? edits.filter(({ added }) => added.length > 0) : edits;
-    return meant.map(edit => ({ ...edit, added: realigned(edit) }));
+    const isWalking = edits.some(({ removed, added }) => removed.join('\n') === added.join('\n'));
+    return isWalking ? edits.filter(edit => edit.added.length > 0 && !changesOnlyComments(edit)) : edits;
 }
 
-/** In a diff, a space after the sign is easily taken for part of the sign, or the other way round. */
-function realigned({ removed: [old], added }: LineEdit): string[] {
-    const [first = ''] = added;
+/** For a request that only adds: keeps what the model would write over, and stops where it starts to copy other lines that were shown. */
+export function losingNothing(edits: LineEdit[], excerpts: Excerpt[]): LineEdit[] {
+    const bare = (line: string): string => line.trim().replace(SEPARATOR, '');
+    const shown = new Set(excerpts.flatMap(({ text }) => text.split('\n').map(bare)).filter(line => /\w.{8}/.test(line)));
+    return edits.slice(0, 1).map(edit => {
+        const own = edit.removed.map(bare);
+        const firstNew = edit.added.findIndex(line => !own.includes(bare(line)));
+        const copy = edit.added.findIndex((line, index) => index > firstNew && shown.has(bare(line)) && !own.includes(bare(line)));
+        const added = copy < 0 ? edit.added : edit.added.slice(0, copy);
+        const words = new Set(added.join('\n').match(/\w+/g));
+        const isKept = edit.removed.join('\n').match(/\w+/g)?.every(word => words.has(word));
+        return { ...edit, added: isKept ? added : [...edit.removed, ...added.filter(line => !own.includes(bare(line)))] };
+    });
+}
+
+/** Variants of edits that broke the syntax, the likeliest first. Mending them here costs no model round. */
+export function mended(edits: LineEdit[], lines: string[]): LineEdit[][] {
+    return REPAIRS.flatMap(repair => {
+        const all = repaired(edits, lines, repair);
+        return edits.length > 1 ? [...edits.map((_, index) => edits.with(index, all[index])), all] : [all];
+    });
+}
+
+export function changesOnlyComments({ removed, added }: LineEdit): boolean {
+    const code = (lines: string[]): string => lines.map(line => line.replace(/(^|\s)(\/\/|#) .*/, '').trimEnd()).filter(Boolean).join('\n');
+    return code(removed) === code(added);
+}
+
+export function indentOf(line: string): number {
+    return line.length - line.trimStart().length;
+}
+
+function repaired(edits: LineEdit[], lines: string[], repair: Repair): LineEdit[] {
+    return edits.map(edit => {
+        const next = Math.min(...edits.filter(({ startLine }) => startLine > edit.startLine).map(({ startLine }) => startLine - 1));
+        return edit.added.length > 0 ? { ...edit, ...repair(edit, lines.slice(edit.startLine - 1 + edit.removed.length, next)) } : edit;
+    });
+}
+
+/** The lines after an edit that the model went on to write again, without having removed them. */
+function copiedFrom(following: string[], { added }: LineEdit): string[] {
+    let count = 0;
+    for (const line of added.slice(1).filter(text => text.trim())) {
+        const next = following.findIndex((text, index) => index >= count && text.trim());
+        count = following[next]?.trim() === line.trim() ? next + 1 : count;
+    }
+    return following.slice(0, count);
+}
+
+/** In a diff, a space after the sign is easily taken for part of the sign, or the other way round. One line for one keeps its depth. */
+function realigned({ removed, added }: LineEdit): string[] {
+    const [[old], [first]] = [removed, added];
     const shift = indentOf(old) - indentOf(first);
-    if (Math.abs(shift) !== 1 || [old, first].some(line => /^\s*(\t|\*|$)/.test(line)) || first.trim() === old.trim()) {
+    if (first.trim() === old.trim() || [old, first].some(line => /^\s*(\*|$)/.test(line))) {
+        return added;
+    }
+    if (removed.length === 1 && added.length === 1) {
+        return [old.slice(0, indentOf(old)) + first.trimStart()];
+    }
+    if (Math.abs(shift) !== 1 || old.startsWith('\t')) {
         return added;
     }
     const isOff = (line: string): boolean => line.trim() !== '' && indentOf(line) % 2 === indentOf(first) % 2;
     return added.map(line => isOff(line) ? ' '.repeat(Math.max(0, indentOf(line) + shift)) + line.trimStart() : line);
 }
 
-/** Variants of edits that broke the syntax, the likeliest first. Mending them here costs no model round. */
-export function mended(edits: LineEdit[], lines: string[]): LineEdit[][] {
-    return REPAIRS.flatMap(repair => {
-        const repaired = edits.map(edit => edit.added.length > 0 ? { ...edit, added: repair(edit, lines) } : edit);
-        return edits.length > 1 ? [...edits.map((_, index) => edits.with(index, repaired[index])), repaired] : [repaired];
-    });
-}
-
-function withLast(lines: string[], change: (last: string) => string): string[] {
-    return lines.with(-1, change(lines[lines.length - 1]));
-}
-
-export function indentOf(line: string): number {
-    return line.length - line.trimStart().length;
+function last(lines: string[]): string {
+    return lines[lines.length - 1];
 }

@@ -16,13 +16,43 @@ export function asksOnlyToRemove(request: string): boolean {
     return partsOf(request) === 1 && /^\W*(please |bitte )?(remove|delete|drop|entferne|lösche|usuń)/i.test(request);
 }
 
+export function asksOnlyToAdd(request: string): boolean {
+    return partsOf(request) === 1 && /^\W*(please |bitte )?(add|insert|append|füge|ergänze|dodaj)\s/i.test(request);
+}
+
+export function asksToReplace(request: string): boolean {
+    const bare = withoutQuotes(request);
+    const has = (words: string): boolean => new RegExp(`(?<!\\p{L})(${words})(?!\\p{L})`, 'iu').test(bare);
+    return has('change|replace|reword|becomes?|instead|make it|ändere|ersetze|statt|zmień|zamień|zamiast')
+        && !has('add|insert|append|prepend|after|before|below|above|under|when|if|unless|not|füge|nach|vor|wenn|nicht|dodaj|po|przed|gdy|jeśli|nie');
+}
+
+export function asksForNewFunction(request: string): boolean {
+    const verb = 'add|create|write|implement|new|füge|schreib\\p{L}*|neue|dodaj|napisz';
+    const filler = 'an?|new|public|private|static|async|helper|exported|eine|neue|nową';
+    return new RegExp(`(^|\\s)(${verb})( (${filler}))* (function|method|func|funktion|methode|funkcję|metodę)(?!\\p{L})`, 'iu').test(request);
+}
+
+/** The clause about one file, in a request that has one for each of several files. */
+export function clauseAbout(request: string, mention: string, mentions: string[]): string | undefined {
+    const clauses = request.split(/(?:[.;]|,? (?:and|und|oraz|i)(?: also| then)?|, then)\s+(?=(?:[^"]*"[^"]*")*[^"]*$)/);
+    const [own, ...others] = [mention, ...mentions.filter(other => other !== mention)].map(name => clauses.filter(clause => clause.includes(name)));
+    const isWhole = (clause: string): boolean => clause.split(/\s+/).length > 3;
+    const isApart = others.length > 0 && others.flat().every(clause => isWhole(clause) && !own.includes(clause));
+    return isApart && own.length === 1 && isWhole(own[0]) && clauses.length === mentions.length ? own[0] : undefined;
+}
+
 export function asksForFile(request: string): boolean {
     return /\b(file|module|readme|licen[cs]e|makefile|dockerfile|datei|modul|plik|moduł)/i.test(request);
 }
 
 /** How many things a request can ask for at most. */
 export function partsOf(request: string): number {
-    const bare = quotesIn(request).reduce((rest, quote) => rest.replace(quote, ''), request.trim());
+    const bare = withoutQuotes(request);
     const isOtherScript = /[^\p{Script=Latin}\P{L}]/u.test(bare);
     return isOtherScript ? Infinity : Math.max(1 + (bare.match(JOINT)?.length ?? 0), pathsIn(bare).length);
+}
+
+function withoutQuotes(request: string): string {
+    return quotesIn(request).reduce((rest, quote) => rest.replace(quote, ''), request.trim());
 }

@@ -4,13 +4,14 @@ import { estimateTokens } from '../agent/history';
 import type { ProjectFiles, TextFile } from '../agent/project-files';
 import type { TurnModel } from '../agent/turn-model';
 import { formatByFile } from '../excerpts/format-excerpts';
-import { quotesIn } from '../excerpts/terms';
 import { isDocument } from '../text/file-kinds';
 import { placeAddition } from './addition';
-import { diffGrammar, NONE, parseDiff, type LineEdit, type Place } from './diff-reply';
+import { ADDITION_GRAMMAR, diffGrammar, NONE, parseDiff, type LineEdit, type Place } from './diff-reply';
 import { alternate } from './examples';
+import { quotedEdits } from './quoted-edits';
 import { toReplacements, type Rewrite } from './replacements';
-import { mended, tidied } from './slips';
+import { changesOnlyComments, losingNothing, mended, tidied } from './slips';
+import { asksOnlyToAdd } from './wording';
 import { WRITER_PREFIX } from './writer-prefix';
 
 export interface WritingTask {
@@ -43,22 +44,24 @@ export class Writer {
 
     /** An edit that changes something and breaks no syntax. Empty if the model finds nothing to change, `undefined` if it fails. */
     async edit(label: 'Change' | 'Bug', task: WritingTask): Promise<FileRewrite[] | undefined> {
+        const quoted = label === 'Change' && !task.isBarred ? await this.rewrite(quotedEdits(task.request, task.excerpts)) : undefined;
+        if (quoted?.length) {
+            return quoted;
+        }
         const futile: LineEdit[] = [];
-        const isElsewhere = label === 'Change' ? awayFromQuotedText(task) : undefined;
-        const isBarred = (place: Place): boolean => Boolean(task.isBarred?.(place) || isElsewhere?.(place))
+        const isBarred = (place: Place): boolean => Boolean(task.isBarred?.(place))
             || futile.some(({ path, startLine }) => path === place.path && startLine === place.line);
         // The request may hold the new text, and a selection may be rewritten whole.
         const maxTokens = LIMITS[label].maxTokens + estimateTokens(task.request) + 3 * estimateTokens(task.selected ?? '');
         const maxHunks = task.selected ? Math.max(LIMITS.Change.maxHunks, task.selected.split('\n').length) : LIMITS[label].maxHunks;
         for (const temperature of TEMPERATURES) {
-            const grammar = diffGrammar(task.excerpts, { isBarred, maxHunks, mayOnlyAdd: label === 'Change' && temperature === 0 });
+            const grammar = diffGrammar(task.excerpts, { isBarred, maxHunks });
             const reply = task.excerpts.length > 0 ? await this.ask(label, task, { purpose: 'edit', grammar, temperature, maxTokens }) : NONE;
             if (reply === undefined || reply === NONE) {
                 return reply && temperature === 0 ? [] : undefined;
             }
-            const edits = reply.startsWith('+')
-                ? await placeAddition(this.files, reply.split('\n').map(line => line.slice(1)), task.excerpts)
-                : parseDiff(reply, task.excerpts);
+            const parsed = parseDiff(reply, task.excerpts);
+            const edits = asksOnlyToAdd(task.request) && !task.selected ? losingNothing(parsed, task.excerpts) : parsed;
             const rewrites = label === 'Bug' && edits.every(changesOnlyComments) ? [] : await this.rewrite(edits);
             if (rewrites?.length || (rewrites && label === 'Change')) {
                 return rewrites;
@@ -66,6 +69,13 @@ export class Writer {
             futile.push(...rewrites ? edits : []);
         }
         return undefined;
+    }
+
+    /** A new function, which code puts in its place. Asked for a diff, a small model would write it over the lines that it sees. */
+    async add(task: WritingTask): Promise<FileRewrite[] | undefined> {
+        const reply = await this.ask('Change', task, { purpose: 'edit', grammar: ADDITION_GRAMMAR, temperature: 0 });
+        const added = reply?.split('\n').map(line => line.slice(1));
+        return added && this.rewrite(await placeAddition(this.files, added, task.excerpts));
     }
 
     /** The content of a new file that parses, or `undefined`. */
@@ -111,18 +121,4 @@ export class Writer {
         }
         return undefined;
     }
-}
-
-function changesOnlyComments({ removed, added }: LineEdit): boolean {
-    const code = (lines: string[]): string => lines.map(line => line.replace(/(^|\s)(\/\/|#) .*/, '').trimEnd()).filter(Boolean).join('\n');
-    return code(removed) === code(added);
-}
-
-/** A request that quotes a phrase of the code, and another text, begins at a line with that phrase. */
-function awayFromQuotedText({ request, excerpts, isBarred }: WritingTask): ((place: Place) => boolean) | undefined {
-    const quotes = quotesIn(request);
-    const isInCode = (quote: string): boolean => excerpts.some(({ text }) => text.includes(quote));
-    const phrases = quotes.filter(quote => quote.includes(' ') && isInCode(quote));
-    const isReplacing = !isBarred && phrases.length > 0 && quotes.length > 1;
-    return isReplacing ? ({ text }): boolean => !phrases.some(phrase => text.includes(phrase)) : undefined;
 }
