@@ -200,7 +200,8 @@ test('copies a selection across messages, and the whole chat as Markdown', async
 });
 
 test('in a chat of 500 messages, streaming changes only the last block', async () => {
-    const events = Array.from({ length: 250 }, (_, n) => timed(start(`Question ${n}`), say(`Answer ${n}\n\n\`\`\`js\nlet n = ${n};\n\`\`\``), done()));
+    const events = Array.from({ length: 250 }, (_, n) =>
+        timed(start(`Question ${n}`), say(`Answer ${n}\n\n\`\`\`js\nlet n = ${n};\n\`\`\``), done()));
     await new ChatStore(path.join(ide.dataFolder, 'chats')).create(pathToFileURL(ide.workspace).href, events.flat());
     await chat.resume('Answer 249', 'Question 0');
     await expect(chat.turns).toHaveCount(250);
