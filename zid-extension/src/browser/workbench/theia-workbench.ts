@@ -6,11 +6,11 @@ import type { EditorCommand, Workbench } from '../../common/agent/workbench';
 import { AgentCommand } from './agent-commands';
 import { CommandCatalog } from './command-catalog';
 import { isViewOnly } from './command-rules';
-import { CommandHit } from './command-search';
 import { ViewSwitch, ViewSwitches } from './view-switches';
 
-/** How much a command's rank suffers while the palette would not list it. */
+/** How much a command's rank suffers while the palette would not list it. A guided step is not offered such a command at all. */
 const UNAVAILABLE_WEIGHT = 0.5;
+const RIVAL_SHARE = 0.3;
 
 /** Theia's live command registry, as the agent may use it. */
 @injectable()
@@ -38,7 +38,11 @@ export class TheiaWorkbench implements Workbench {
     }
 
     async findCommands(words: string, limit: number): Promise<EditorCommand[]> {
-        return this.search(words).slice(0, limit).map(({ command: { id, label } }) => ({ id, label }));
+        const weight = this.weights();
+        const hits = this.catalog.find(words, command => weight(command) === UNAVAILABLE_WEIGHT ? 0 : 1);
+        // Beside a command that the words name, far weaker ones would only lead a small model astray.
+        const least = hits[0]?.coverage > 0.5 ? hits[0].score * RIVAL_SHARE : 0;
+        return hits.filter(hit => hit.score >= least).slice(0, limit).map(({ command: { id, label } }) => ({ id, label }));
     }
 
     namesCommand(words: string): boolean {
@@ -60,10 +64,6 @@ export class TheiaWorkbench implements Workbench {
 
     changesOnlyTheView(command: AgentCommand): boolean {
         return isViewOnly(command.commandId) || this.switches.ofViews().has(command.commandId);
-    }
-
-    protected search(words: string): CommandHit<AgentCommand>[] {
-        return this.catalog.find(words, this.weights());
     }
 
     protected weights(): (command: AgentCommand) => number {
