@@ -88,7 +88,7 @@ test('a changed user setting restarts the engine', async () => {
 test('a llama-server on the PATH and any GGUF file can be used, and there is a way back', async () => {
     const engine = new EnginePage(ide);
     rmSync(join(ide.dataFolder, 'engines'), { recursive: true });
-    putFile(join(ide.home, 'mine.gguf'), 'This is not a model.');
+    ide.write('mine.gguf', 'This is not a model.');
     await ide.setPreference('zid.engine.extraArguments', []);
     await engine.panel.getByRole('button', { name: `Use ${join(ide.home, 'llama/llama-server')}` }).click();
     await expect(engine.header).toContainText('SmolLM2 · CPU');
