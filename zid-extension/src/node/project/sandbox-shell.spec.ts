@@ -97,6 +97,23 @@ describe('run_shell', () => {
             assert.match(output, /plain$/);
         });
 
+        it('lets git work, until a secret is in the history of a repository or its submodule', async () => {
+            for (const [folder, gitFolder] of [['it\'s', 'it\'s/.git'], ['libs/a', '.git/modules/libs/a']]) {
+                const project = await withShell({ [`${folder}/a.txt`]: 'plain', '.git/modules/libs/.keep': '' });
+                const git = (...words) =>
+                    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', ...words], { cwd: project.at(folder) });
+                const commit = () => [git('add', '-fA'), git('commit', '--no-gpg-sign', '-qm', 'Change')];
+                git('init', '-q', ...folder === 'libs/a' ? ['--separate-git-dir', project.at(gitFolder)] : []);
+                commit();
+                assert.equal(await project.run(`git --git-dir="${gitFolder}" show HEAD:a.txt`), 'plain');
+                project.put(`${folder}/.env`, 'made-up');
+                commit();
+                fs.rmSync(project.at(`${folder}/.env`));
+                commit();
+                assert.match(await project.run(`git --git-dir="${gitFolder}" show HEAD~:.env`), /^fatal/);
+            }
+        });
+
         it('writes neither outside the project nor to its protected files', async () => {
             const project = await withShell({ 'AGENTS.md': 'rules', 'sub/.vscode/tasks.json': '{}', '.env': 'made-up', '../beside.txt': 'beside' });
             const before = project.snapshot();

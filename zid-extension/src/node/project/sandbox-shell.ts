@@ -7,15 +7,17 @@ import { dataFolder } from '../data-folder';
 import type { DiskCheckpoints } from './disk-checkpoints';
 import type { DiskProjectFiles } from './disk-project-files';
 import { bubblewrap } from './sandbox/bubblewrap';
-import { configurationIds, disarmNewConfiguration, guardsFor } from './sandbox/project-guards';
-import { disposableAfter, linksAmong, ownFiles, splitByCover, survey } from './sandbox/project-survey';
-import { runProcess } from './sandbox/run-process';
-import type { Sandbox, SandboxPlan } from './sandbox/sandbox';
+import { gitFoldersIn, GitHistories } from './sandbox/git-histories';
+import { configurationIds, disarmNewConfiguration, type Guards, guardsFor } from './sandbox/project-guards';
+import { disposableAfter, linksAmong, ownFiles, splitByCover, survey, type Survey } from './sandbox/project-survey';
+import { type ProcessLimits, runProcess } from './sandbox/run-process';
+import type { Sandbox } from './sandbox/sandbox';
 import { seatbelt } from './sandbox/seatbelt';
 import { isInside, type WorkspaceRoots } from './workspace-roots';
 
 const SANDBOXES: Partial<Record<NodeJS.Platform, Sandbox>> = { linux: bubblewrap, darwin: seatbelt };
 const TIME_LIMIT_MS = 120_000;
+const HISTORY_TIME_LIMIT_MS = 10_000;
 const KEPT_VARIABLES = /^(PATH|LANG|LC_\w+|TZ|USER|JAVA_HOME|GOROOT|VIRTUAL_ENV)$/;
 /** The parts of the home folder that hold compilers and downloaded packages, but no credentials. */
 const TOOLCHAINS = [
@@ -27,6 +29,8 @@ const TOOLCHAINS = [
 const RESERVED_FOLDERS = ['.git', '.theia', '.vscode'];
 
 export class SandboxShell implements Shell {
+    private readonly histories = new GitHistories();
+
     /** `undefined` where no sandbox works, and for a workspace that holds the whole home folder. */
     static async create(files: DiskProjectFiles, checkpoints: DiskCheckpoints, timeLimitMs = TIME_LIMIT_MS): Promise<SandboxShell | undefined> {
         const sandbox = SANDBOXES[process.platform];
@@ -35,7 +39,8 @@ export class SandboxShell implements Shell {
             return undefined;
         }
         const shell = new SandboxShell(sandbox, home, files.roots, checkpoints, timeLimitMs);
-        const trial = await shell.execute('true', { readOnly: [], hiddenFiles: [], hiddenFolders: [] }, TIME_LIMIT_MS).catch(() => undefined);
+        const unguarded = { readOnly: [], hiddenFiles: [], hiddenFolders: [] };
+        const trial = await shell.execute('true', unguarded, { timeLimitMs: TIME_LIMIT_MS }).catch(() => undefined);
         return trial?.exitCode === 0 ? shell : undefined;
     }
 
@@ -67,13 +72,13 @@ export class SandboxShell implements Shell {
         const { roots } = this;
         const start = Date.now();
         const [before, files] = await Promise.all([survey(roots), ownFiles(roots)]);
-        const [guards, configuration] = [await guardsFor(roots, before), await configurationIds(roots, before)];
+        const [guards, configuration] = [await this.guardsOf(before, signal), await configurationIds(roots, before)];
         const kept = [...splitByCover(files).covered, ...linksAmong(files, before, roots)];
         const isDisposable = disposableAfter(start, kept);
         const wasFolder = (location: string): boolean => before.get(location)?.isDirectory() || roots.all.some(root => root.real === location);
         let result: ShellResult = { output: '', timedOut: false };
         await this.checkpoints.guard(turnId, kept, wasFolder, async () => {
-            result = await this.execute(command, guards, this.timeLimitMs, signal);
+            result = await this.execute(command, guards, { timeLimitMs: this.timeLimitMs, signal });
             const after = await survey(roots);
             for (const name of await disarmNewConfiguration(roots, after, configuration)) {
                 result.output += `\n[A command may not make protected files. Renamed to ${name}.]`;
@@ -85,9 +90,15 @@ export class SandboxShell implements Shell {
         return result;
     }
 
-    private async execute(
-        command: string, guards: Pick<SandboxPlan, 'readOnly' | 'hiddenFiles' | 'hiddenFolders'>, timeLimitMs: number, signal?: AbortSignal
-    ): Promise<ShellResult> {
+    private async guardsOf(entries: Survey, signal: AbortSignal): Promise<Guards> {
+        const gitFolders = await gitFoldersIn(entries);
+        const guards = await guardsFor(this.roots, entries, gitFolders);
+        const limits = { timeLimitMs: HISTORY_TIME_LIMIT_MS, signal, keptCharacters: Infinity };
+        const stores = await this.histories.storesToHide(gitFolders, command => this.execute(command, guards, limits));
+        return { ...guards, hiddenFolders: [...stores, ...guards.hiddenFolders] };
+    }
+
+    private async execute(command: string, guards: Guards, limits: ProcessLimits): Promise<ShellResult> {
         const { home } = this;
         const writable = this.roots.all.map(root => root.real).filter(existsSync);
         // Chats and checkpoints quote other projects.
@@ -103,7 +114,7 @@ export class SandboxShell implements Shell {
             const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name)));
             const shell = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
             return await runProcess(
-                [...wrapper, shell, '-c', `exec 2>&1; ${command}`], writable[0], { ...env, HOME: home, CI: '1', NO_COLOR: '1' }, timeLimitMs, signal
+                [...wrapper, shell, '-c', `exec 2>&1; ${command}`], writable[0], { ...env, HOME: home, CI: '1', NO_COLOR: '1' }, limits
             );
         } finally {
             await rm(scratch, { recursive: true, force: true });

@@ -1,4 +1,4 @@
-import { lstat, readdir, readFile, readlink, realpath, rename, stat } from 'node:fs/promises';
+import { lstat, readlink, realpath, rename, stat } from 'node:fs/promises';
 import * as path from 'node:path';
 import { isConfiguration, isSecret } from '../../../common/tools/guarded-paths';
 import { exists } from '../safe-write';
@@ -6,13 +6,14 @@ import { isInside, type WorkspaceRoots } from '../workspace-roots';
 import type { Survey } from './project-survey';
 import type { SandboxPlan } from './sandbox';
 
-type Guards = Pick<SandboxPlan, 'readOnly' | 'hiddenFiles' | 'hiddenFolders'>;
+export type Guards = Pick<SandboxPlan, 'readOnly' | 'hiddenFiles' | 'hiddenFolders'>;
 
 /** What a command must not write, and must not see, inside the workspace. */
-export async function guardsFor(roots: WorkspaceRoots, entries: Survey): Promise<Guards> {
+export async function guardsFor(roots: WorkspaceRoots, entries: Survey, gitFolders: string[]): Promise<Guards> {
     const secrets = [...entries].filter(([location, entry]) => entry.isSocket() || entry.isFIFO() || isNamed(roots, location, entries, isSecret));
-    const named = secrets.map(([location]) => location);
-    const hidden = await withOtherNames(roots, [...named, ...await secretsInGit(entries, named)], entries);
+    // A repository's configuration may hold a token.
+    const named = [...secrets.map(([location]) => location), ...gitFolders.map(folder => path.join(folder, 'config'))];
+    const hidden = await withOtherNames(roots, named, entries);
     const isFolder = await Promise.all(hidden.map(async location => (await stat(location)).isDirectory()));
     const hiddenFolders = outermost(hidden.filter((_, index) => isFolder[index]));
     return {
@@ -56,20 +57,6 @@ function isNamed(roots: WorkspaceRoots, location: string, entries: Survey, test:
     const root = roots.all.find(({ real }) => location.startsWith(real + path.sep));
     const name = location.slice((root?.real.length ?? 0) + 1);
     return entries.get(location)?.isFile() ? test(name) : test(`${name}/`) || (!entries.get(location)?.isDirectory() && test(name));
-}
-
-/** A repository's configuration may hold a token, and its objects the secrets that it tracks. */
-async function secretsInGit(entries: Survey, secrets: string[]): Promise<string[]> {
-    const found: string[] = [];
-    for (const [git] of [...entries].filter(([, entry]) => entry.name === '.git' && entry.isDirectory())) {
-        const index = await readFile(path.join(git, 'index')).catch(() => Buffer.alloc(0));
-        const modules = await readdir(path.join(git, 'modules')).catch(() => []);
-        found.push(path.join(git, 'config'), ...modules.map(name => path.join(git, 'modules', name, 'config')));
-        if (secrets.some(secret => index.includes(`${path.relative(path.dirname(git), secret)}\0`))) {
-            found.push(path.join(git, 'objects'));
-        }
-    }
-    return found;
 }
 
 /** Where the locations really lead inside the workspace, and their hard links. */

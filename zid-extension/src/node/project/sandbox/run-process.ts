@@ -2,12 +2,16 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { ShellResult } from '../../../common/agent/shell';
 
-/** Of the output's start, and as much of its end. */
-const KEPT_CHARACTERS = 100_000;
+export interface ProcessLimits {
+    timeLimitMs: number;
+    signal?: AbortSignal;
+    /** Of the output's start, and as much of its end. */
+    keptCharacters?: number;
+}
 
 /** Runs a program in a process group of its own, and ends that group when the program ends, time is up or `signal` aborts. */
 export async function runProcess(
-    [program, ...parameters]: string[], cwd: string, env: NodeJS.ProcessEnv, timeLimitMs: number, signal?: AbortSignal
+    [program, ...parameters]: string[], cwd: string, env: NodeJS.ProcessEnv, { timeLimitMs, signal, keptCharacters = 100_000 }: ProcessLimits
 ): Promise<ShellResult> {
     if (signal?.aborted) {
         return { output: '', timedOut: false };
@@ -16,10 +20,10 @@ export async function runProcess(
     let [start, end, timedOut] = ['', '', false];
     for (const stream of [child.stdout, child.stderr]) {
         stream.setEncoding('utf8').on('data', (text: string) => {
-            if (start.length < KEPT_CHARACTERS) {
+            if (start.length < keptCharacters) {
                 start += text;
             } else {
-                end = (end + text).slice(-KEPT_CHARACTERS);
+                end = (end + text).slice(-keptCharacters);
             }
         });
     }
@@ -44,7 +48,7 @@ export async function runProcess(
     signal?.addEventListener('abort', stop);
     try {
         const [exitCode] = await once(child, 'close');
-        return { output: end.length < KEPT_CHARACTERS ? start + end : `${start}\n[…]\n${end}`, exitCode: exitCode ?? undefined, timedOut };
+        return { output: end.length < keptCharacters ? start + end : `${start}\n[…]\n${end}`, exitCode: exitCode ?? undefined, timedOut };
     } finally {
         clearTimeout(timer);
         signal?.removeEventListener('abort', stop);
