@@ -55,6 +55,9 @@ describe('replaceOnce', () => {
         ['removes whole lines after a tolerant match', 'a\n  b\n  c\nd\n', 'b\nc\n', '', 'a\nd\n'],
         ['keeps trailing spaces after the quotation', 'a \nb  \nc\n', 'a\nb', 'x\ny', 'x\ny  \nc\n'],
         ['matches letters and spaces by their look', 'cafe\u0301\nx\u00a0= 1\n', 'café\nx = 1', 'café\ny', 'cafe\u0301\ny\n'],
+        ['indents for one line that is quoted too shallow', 'a\n    b\n', '  b', '  b\n  c', 'a\n    b\n    c\n'],
+        ['indents lines put before a line that is quoted bare', 'a\n\tb\n', 'b', 'c\nb', 'a\n\tc\n\tb\n'],
+        ['leaves lines after a bare quotation at the margin', 'a\n    b\n', 'b', 'b\n\nc', 'a\n    b\n\nc\n'],
         ['prefers an exact match', 'a\nb\n  a\n  b\n', 'a\nb', 'c', 'c\n  a\n  b\n']
     ]) {
         it(behaviour, () => assert.equal(replaceOnce(text, old, replacement), expected));

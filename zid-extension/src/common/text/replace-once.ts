@@ -43,7 +43,15 @@ function findOnce(text: string, old: string, replacement: string): Splice {
             'old is not in the file.', nearest ? `Quote it exactly. Nearest, at line ${nearest.line}:\n${nearest.text}` : 'Read the file first.'
         );
     }
-    return matches[0];
+    return withItsIndentation(text, old, replacement, matches[0]) ?? matches[0];
+}
+
+/** A line that is quoted with too little indentation still matches exactly, but the lines that replace it must be indented to fit. */
+function withItsIndentation(text: string, old: string, replacement: string, { start }: Splice): Splice | undefined {
+    const lineStart = text.lastIndexOf('\n', start) + 1;
+    // With no indentation at all, a new line may well be meant for the margin, unless it is the quoted line itself.
+    const isShifted = /^[ \t]+$/.test(text.slice(lineStart, start)) && (/^[ \t]/.test(old) || `${replacement}\n`.includes(`\n${old.trimEnd()}\n`));
+    return isShifted ? tolerantMatches(text, old, replacement, MAX_LISTED_MATCHES).find(match => match.start === lineStart) : undefined;
 }
 
 /** Where an offset into the text with LF endings lies in `text` itself. Never inside a CRLF. */
