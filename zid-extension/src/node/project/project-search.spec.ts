@@ -40,6 +40,8 @@ describe('reading and searching', () => {
         const project = new TestProject({ ...many(210, index => [`data/${index}.txt`, '']), 'src/lib/a.js': '', 'README': '' });
         assert.equal(await project.succeed('list_files', {}), 'README\ndata/\nsrc/lib/a.js');
         assert.match(await project.succeed('list_files', { path: 'data' }), /^(data\/\d+\.txt\n){200}\[There are more/);
+        Object.entries(many(70, index => [`data/0/${index}.txt`, ''])).forEach(([name, text]) => project.put(name, text));
+        assert.match(await project.succeed('list_files', { path: 'data' }), /^data\/0\/$/m);
     });
 
     it('gives the same first hits whether there are few or very many', async () => {

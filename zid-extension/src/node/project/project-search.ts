@@ -168,7 +168,8 @@ function depthOf(location: string): number {
 export function shallowest(paths: string[], limit: number): string[] {
     const levels: string[][] = [];
     for (const each of paths) {
-        (levels[depthOf(each)] ??= []).push(each);
+        // A folder's closing slash does not make it deeper.
+        (levels[depthOf(each) - Number(each.endsWith('/'))] ??= []).push(each);
     }
     return levels.reduce((chosen, level) => chosen.length < limit ? chosen.concat(level.sort()) : chosen, []).slice(0, limit);
 }
