@@ -42,7 +42,8 @@ export class EditorRenamer implements SymbolRenamer {
             return [];
         }
         // Without a project file, a service would miss the callers that are not open.
-        const { hits, truncated } = await this.files.findText({ texts: [word], wholeWords: true, limitPerFile: 1, limit: MAX_FILES, exhaustive: true });
+        const { hits, truncated } =
+            await this.files.findText({ texts: [word], wholeWords: true, limitPerFile: 1, limit: MAX_FILES, exhaustive: true });
         if (truncated) {
             return [];
         }
