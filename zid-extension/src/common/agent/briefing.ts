@@ -29,14 +29,14 @@ export interface BriefingSources {
     files: ProjectFiles;
     previous: PreviousTurn | undefined;
     instructions: Promise<ProjectInstructions | undefined>;
-    searchWords: () => Promise<string>;
+    searchWords: (text: string) => Promise<string>;
 }
 
 /** The facts that code puts in front of the model in one turn. */
 export class Briefing {
     plan?: string;
     private named?: Promise<NamedFile[]>;
-    private words?: Promise<string>;
+    private readonly words = new Map<string, Promise<string>>();
     private readonly announced = new Set<string>();
 
     constructor(private readonly sources: BriefingSources) { }
@@ -90,22 +90,28 @@ export class Briefing {
         return [[...facts, place], [hint, text]].map(lines => lines.filter(Boolean).join('\n')).filter(Boolean).join('\n\n');
     }
 
+    private wordsFor(text: string): Promise<string> {
+        const words = this.words.get(text) ?? this.sources.searchWords(text);
+        this.words.set(text, words);
+        return words;
+    }
+
     private today(): string | undefined {
         return MENTIONS_TIME.test(this.sources.turn.request.text) ? `Today is ${new Date().toLocaleDateString('sv')}.` : undefined;
     }
 
     private async find(purpose: Purpose, part?: RequestPart): Promise<FoundExcerpts> {
-        const { turn, files, previous, searchWords } = this.sources;
-        const moreWords = (): Promise<string> => this.words ??= searchWords();
+        const { turn, files, previous } = this.sources;
+        const text = part?.text ?? turn.request.text;
         const found = await findExcerpts(files, {
-            request: { ...turn.request, text: part?.text ?? turn.request.text },
+            request: { ...turn.request, text },
             purpose,
             named: part?.named ?? await this.namedFiles(),
             recent: previous?.passages,
-            moreWords
+            moreWords: () => this.wordsFor(text)
         });
-        const fresh = found.excerpts.filter(({ path, text }) => !this.announced.has(path + text));
-        fresh.forEach(({ path, text }) => this.announced.add(path + text));
+        const fresh = found.excerpts.filter(excerpt => !this.announced.has(excerpt.path + excerpt.text));
+        fresh.forEach(excerpt => this.announced.add(excerpt.path + excerpt.text));
         if (fresh.length > 0) {
             turn.emit({ type: 'excerpts', excerpts: fresh });
         }

@@ -51,7 +51,7 @@ export class Turn {
     constructor(private readonly parts: TurnParts) {
         const { context: turn, model, files, toolbox, workbench, history, previous, instructions } = parts;
         // Only once the sorter has shown that the engine takes a grammar.
-        const searchWords = async (): Promise<string> => this.action ? askSearchWords(model, turn.request.text) : '';
+        const searchWords = async (text: string): Promise<string> => this.action ? askSearchWords(model, text) : '';
         this.briefing = new Briefing({ turn, files, previous, instructions, searchWords });
         this.guide = new Guide({ turn, model, files, workbench, briefing: this.briefing });
         this.endings = new Endings(turn, toolbox);

@@ -32,7 +32,10 @@ const APPETITES: Record<Purpose, Appetite> = {
 };
 const SELECTION_BUDGET = 6000;
 const MAX_HITS = 8;
-export const EDGE_LINE = /\b((first|last|top|final|erste|letzte|pierwsz|ostatni)\p{L}* (line|zeile|lini|wiersz)\p{L}*|(top|end|bottom|start) of)/iu;
+const LINE = '\\p{L}* (line|zeile|lini|wiersz)\\p{L}*';
+const FIRST_LINE = new RegExp(`\\b((first|top|erste|pierwsz)(${LINE}| and last)|(top|start|beginning) of)`, 'iu');
+const LAST_LINE = new RegExp(`\\b((last|final|bottom|letzte|ostatni)${LINE}|(end|bottom) of)`, 'iu');
+export const EDGE_LINE = new RegExp(`${FIRST_LINE.source}|${LAST_LINE.source}`, 'iu');
 const LINE_MENTION = /(?:\b(?:lines?|zeilen?|lini\p{L}*|wiersz\p{L}*)\s+|\.\w+:)(\d+)(?:\s*(?:-|to|bis|do)\s*(\d+))?/giu;
 
 export type Place = LineRange & { file: SourceFile };
@@ -78,8 +81,9 @@ function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Le
         lines.addWhileRoom(selection.file, selected);
     }
     targets.forEach(file => lines.add(file, allLines(file), appetite.wholeFile));
-    for (const file of EDGE_LINE.test(text) ? (targets.length > 0 ? targets : atHand) : []) {
-        [0, file.lines.findLastIndex((_, line) => !file.isBlank(line))].forEach(line => lines.add(file, [line]));
+    for (const file of targets.length > 0 ? targets : atHand) {
+        lines.add(file, FIRST_LINE.test(text) ? [file.lines.findIndex(line => line.trim())] : []);
+        lines.add(file, LAST_LINE.test(text) ? [file.lines.findLastIndex(line => line.trim())] : []);
     }
     const [numbered] = [...targets, ...atHand];
     for (const [, from, to = from] of numbered ? text.matchAll(LINE_MENTION) : []) {

@@ -26,7 +26,7 @@ describe('findExcerpts', () => {
         const text = await shown('How many seconds does big.js pause?', 'question');
         assert.match(text, /pauseSeconds = 17/);
         assert.ok(text.length < 300, text);
-        assert.equal(await shown('Was ist die letzte Zeile in big.js?', 'question'), 'src/big.js:1\n// top\nsrc/big.js:1806\n// end');
+        assert.equal(await shown('Was ist die letzte Zeile in big.js?', 'question'), 'src/big.js:1806\n// end');
     });
 
     it('finds a line by its number', async () => {

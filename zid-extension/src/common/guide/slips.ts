@@ -32,7 +32,7 @@ export function tidied(written: LineEdit[], lines: string[]): LineEdit[] {
 }
 
 /** For a request that only adds: keeps what the model would write over, and stops where it starts to copy other lines that were shown. */
-export function losingNothing(edits: LineEdit[], excerpts: Excerpt[]): LineEdit[] {
+export function losingNothing(edits: LineEdit[], excerpts: Excerpt[], isAbove: boolean): LineEdit[] {
     const bare = (line: string): string => line.trim().replace(SEPARATOR, '');
     const shown = new Set(excerpts.flatMap(({ text }) => text.split('\n').map(bare)).filter(line => /\w.{8}/.test(line)));
     return edits.slice(0, 1).map(edit => {
@@ -42,7 +42,8 @@ export function losingNothing(edits: LineEdit[], excerpts: Excerpt[]): LineEdit[
         const added = copy < 0 ? edit.added : edit.added.slice(0, copy);
         const words = new Set(added.join('\n').match(/\w+/g));
         const isKept = edit.removed.join('\n').match(/\w+/g)?.every(word => words.has(word));
-        return { ...edit, added: isKept ? added : [...edit.removed, ...added.filter(line => !own.includes(bare(line)))] };
+        const fresh = added.filter(line => !own.includes(bare(line)));
+        return { ...edit, added: isKept ? added : isAbove ? [...fresh, ...edit.removed] : [...edit.removed, ...fresh] };
     });
 }
 

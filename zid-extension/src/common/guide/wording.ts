@@ -17,7 +17,11 @@ export function asksOnlyToRemove(request: string): boolean {
 }
 
 export function asksOnlyToAdd(request: string): boolean {
-    return partsOf(request) === 1 && /^\W*(please |bitte )?(add|insert|append|füge|ergänze|dodaj)\s/i.test(request);
+    return partsOf(request) === 1 && /^\W*(please |bitte )?(add|insert|append|prepend|put an?|füge|ergänze|dodaj)\s/i.test(request);
+}
+
+export function asksForAbove(request: string): boolean {
+    return /\b(before|above|top|start|beginning|prepend|vor|anfang|przed|początku)\b/i.test(withoutQuotes(request));
 }
 
 export function asksToReplace(request: string): boolean {
@@ -37,9 +41,9 @@ export function asksForNewFunction(request: string): boolean {
 export function clauseAbout(request: string, mention: string, mentions: string[]): string | undefined {
     const clauses = request.split(/(?:[.;]|,? (?:and|und|oraz|i)(?: also| then)?|, then)\s+(?=(?:[^"]*"[^"]*")*[^"]*$)/);
     const [own, ...others] = [mention, ...mentions.filter(other => other !== mention)].map(name => clauses.filter(clause => clause.includes(name)));
-    const isWhole = (clause: string): boolean => clause.split(/\s+/).length > 3;
-    const isApart = others.length > 0 && others.flat().every(clause => isWhole(clause) && !own.includes(clause));
-    return isApart && own.length === 1 && isWhole(own[0]) && clauses.length === mentions.length ? own[0] : undefined;
+    const hasWords = (clause: string, count: number): boolean => clause.split(/\s+/).length >= count;
+    const isApart = others.length > 0 && others.flat().every(clause => hasWords(clause, 2) && !own.includes(clause));
+    return isApart && own.length === 1 && hasWords(own[0], 4) && clauses.length === mentions.length ? own[0] : undefined;
 }
 
 export function asksForFile(request: string): boolean {

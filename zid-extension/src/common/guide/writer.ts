@@ -11,7 +11,7 @@ import { alternate } from './examples';
 import { quotedEdits } from './quoted-edits';
 import { toReplacements, type Rewrite } from './replacements';
 import { changesOnlyComments, losingNothing, mended, tidied } from './slips';
-import { asksOnlyToAdd } from './wording';
+import { asksForAbove, asksOnlyToAdd } from './wording';
 import { WRITER_PREFIX } from './writer-prefix';
 
 export interface WritingTask {
@@ -48,6 +48,7 @@ export class Writer {
         if (quoted?.length) {
             return quoted;
         }
+        const onlyAdds = asksOnlyToAdd(task.request) && !task.selected;
         const futile: LineEdit[] = [];
         const isBarred = (place: Place): boolean => Boolean(task.isBarred?.(place))
             || futile.some(({ path, startLine }) => path === place.path && startLine === place.line);
@@ -61,7 +62,7 @@ export class Writer {
                 return reply && temperature === 0 ? [] : undefined;
             }
             const parsed = parseDiff(reply, task.excerpts);
-            const edits = asksOnlyToAdd(task.request) && !task.selected ? losingNothing(parsed, task.excerpts) : parsed;
+            const edits = onlyAdds ? losingNothing(parsed, task.excerpts, asksForAbove(task.request)) : parsed;
             const rewrites = label === 'Bug' && edits.every(changesOnlyComments) ? [] : await this.rewrite(edits);
             if (rewrites?.length || (rewrites && label === 'Change')) {
                 return rewrites;
