@@ -60,12 +60,12 @@ test('hides and shows the explorer, and leaves a hidden one hidden', async () =>
     await expect(explorer).toBeVisible();
     guide('run Hide Explorer');
     expect(await chat.ask('could you hide the explorer please')).toContain('Hide Explorer');
-    expect(ide.engine.requests.findLast(({ body }) => body?.grammar?.includes('"none"')).body.grammar).toContain('"Hide Explorer"');
     await expect(explorer).toBeHidden();
     expect(await chat.ask('hide the explorer')).toContain('already');
     await expect(explorer).toBeHidden();
     guide('run Show Explorer');
     await chat.ask('bring it back, the explorer');
+    expect(ide.engine.requests.findLast(({ body }) => body?.grammar?.includes('"none"')).body.grammar).toContain('"Show Explorer"');
     await expect(explorer).toBeVisible();
     expect(await chat.hasFocus()).toBe(true);
 });

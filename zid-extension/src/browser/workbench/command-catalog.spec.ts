@@ -82,6 +82,13 @@ describe('CommandCatalog', () => {
         ].filter(isNamed), []);
     });
 
+    it('does not take a question about a command for its name', () => {
+        assert.equal(catalog.named('hide the explorer').label, 'Hide Explorer');
+        for (const words of ['how do I hide the explorer?', 'which key hides the explorer?', 'Jak ukryć eksplorator?']) {
+            assert.equal(catalog.named(words), undefined, words);
+        }
+    });
+
     it('takes any text', () => {
         fc.assert(fc.property(fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('constructor', '__proto__', 'toString')), words => {
             assert.ok(catalog.find(words).every(hit => hit.score > 0));

@@ -57,6 +57,11 @@ export class CommandCatalog {
         return best !== undefined && (isHarmless(best.command) ? best.coverage > 0.5 : best.coverage === 1);
     }
 
+    /** The one command that the words name in full, and with nothing else. */
+    named(words: string, weight?: Weight): AgentCommand | undefined {
+        return clearWinner(this.find(words, weight));
+    }
+
     protected rank(words: string, weight: Weight = () => 1): CommandHit<AgentCommand>[] {
         const wantsToggle = termsOf(words).includes(TOGGLE);
         const hasDirections = (command: AgentCommand): boolean => this.byId.has(`${command.id}:on`);

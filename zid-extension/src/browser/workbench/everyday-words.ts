@@ -86,11 +86,11 @@ const MEANINGS: Record<string, string> = {
 /** Words that say nothing about which command is meant. */
 const FILLER = new Set(`
     a an the this that these those my me i you your it its is are be am do does can could would will should please thanks thank want need
-    like let lets just now again for of to in into on at with from and or so as if how what whats which where s t d ll m there here some
+    like let lets just now again for of to in into on at with from and or so as if what whats which where s t d ll m there here some
     make turn switch get give see bring put change current active bit little
     der die das den dem des ein eine einen einem einer bitte ich du mir mich mein meine meinen diese diesen dieser dieses kannst konntest
-    mochte will mal und oder im mit zu zum zur von fur wie was welche welcher welchem ist mach mache blende schalte wieder
-    prosze czy mozesz chce mi moj moje ten ta te to tym tego w we na z ze do od jak jaki jakim ktory ktorym jest sie
+    mochte will mal und oder im mit zu zum zur von fur was welche welcher welchem ist mach mache blende schalte wieder
+    prosze czy mozesz chce mi moj moje ten ta te to tym tego w we na z ze do od jaki jakim ktory ktorym jest sie
 `.trim().split(/\s+/));
 
 const CANONICAL = Object.keys(MEANINGS);

@@ -49,6 +49,11 @@ export class TheiaWorkbench implements Workbench {
         return this.catalog.isNamedBy(words, command => this.changesOnlyTheView(command));
     }
 
+    viewCommandNamed(words: string): AgentCommand | undefined {
+        const command = this.catalog.named(words, this.weights());
+        return command && this.changesOnlyTheView(command) ? command : undefined;
+    }
+
     getCommand(id: string): AgentCommand | undefined {
         return this.catalog.get(id);
     }

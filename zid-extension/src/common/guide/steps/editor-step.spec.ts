@@ -12,6 +12,7 @@ async function step(text, replies, more = {}) {
         briefing: {},
         carriedOut: [],
         workbench: {
+            viewCommandNamed: words => words === 'show minimap' ? { label: 'Show Minimap' } : undefined,
             findCommands: async words => Object.entries(COMMANDS).filter(([word]) => words.includes(word)).map(([id, label]) => ({ id, label }))
         },
         files: {
@@ -35,6 +36,10 @@ describe('editorStep', () => {
         assert.match(grammars[0], /^root ::= "run" " " \("Hide Explorer"\) \|.*\| "none"$/m);
         assert.doesNotMatch(grammars[0], /"open"|"folder"/);
         assert.deepEqual(calls, [['command', { name: 'Hide Explorer' }]]);
+    });
+
+    it('does not ask the model about a view command that is named in full', async () => {
+        assert.deepEqual(await step('show minimap', []), { grammars: [], calls: [['command', { name: 'Show Minimap' }]] });
     });
 
     it('searches once more with the words of the model', async () => {
@@ -84,7 +89,7 @@ describe('the way to the editor step', () => {
             model: { ask },
             briefing: { namedFiles: async () => [] },
             files: { findFiles: async () => ({ paths: [] }) },
-            workbench: { namesCommand: () => namesCommand, findCommands: async () => [{ id: 'hide', label: 'Hide Explorer' }] }
+            workbench: { namesCommand: () => namesCommand, viewCommandNamed() { }, findCommands: async () => [{ label: 'Hide Explorer' }] }
         }).next();
         return [...purposes, type];
     }

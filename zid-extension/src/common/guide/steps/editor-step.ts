@@ -31,6 +31,11 @@ export const editorStep: GuidedStep = async (_, context) => {
         return undefined;
     }
     const request = clip(turn.request.text, MAX_REQUEST_LENGTH);
+    // Where code is certain and nothing can be lost, a small model's choice would only add mistakes.
+    const certain = context.carriedOut.length === 0 && workbench.viewCommandNamed(request);
+    if (certain) {
+        return [newCall('command', { name: certain.label })];
+    }
     const files = await filesMeant(request, context);
     const offers = {
         files,
