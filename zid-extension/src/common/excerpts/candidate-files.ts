@@ -44,6 +44,11 @@ async function resolve(files: ProjectFiles, mention: string): Promise<string[]> 
     return (atTop.length > 0 ? atTop : fits).slice(0, MAX_NAMESAKES);
 }
 
+export async function isUnignored(files: ProjectFiles, path: string): Promise<boolean> {
+    const listed = await files.findFiles({ containing: [path], limit: FILES_PER_TERM }).catch(() => undefined);
+    return listed?.paths.includes(path) ?? false;
+}
+
 /** The files that hold most of the rarest terms, best first. */
 export async function searchFiles(files: ProjectFiles, terms: Term[], limit: number): Promise<string[]> {
     const searched = terms.filter(term => term.text.length > 2).slice(0, MAX_SEARCHES);

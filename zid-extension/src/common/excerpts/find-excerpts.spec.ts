@@ -55,6 +55,18 @@ describe('findExcerpts', () => {
         );
     });
 
+    it('follows no import into an ignored file', async () => {
+        const project = projectOf({
+            '.gitignore': 'local.js\n',
+            'local.js': 'const password = "made-up";\nmodule.exports = { password };\n',
+            'db.js': "const { password } = require('./local');\nexports.connect = () => open(password);\n"
+        });
+        const text = 'connect in db.js sends the wrong password';
+        const named = await findNamedFiles(project.files, text);
+        const { excerpts } = await findExcerpts(project.files, { request: { text }, purpose: 'bug', named });
+        assert.deepEqual(excerpts.map(({ path }) => path), ['db.js']);
+    });
+
     it('shows an ignored file only if the request names it, and a secret never', async () => {
         assert.equal(await shown('What is hiddenPlan?', 'question', { activeFile: 'local/notes.js' }), '');
         assert.match(await shown('What is hiddenPlan in local/notes.js?', 'question'), /hiddenPlan = 1/);

@@ -1,7 +1,7 @@
 import type { Excerpt, UserRequest } from '../agent/events';
 import type { ProjectFiles } from '../agent/project-files';
 import { clipMiddle } from '../text/lines';
-import { findNamedFiles, priorOf, searchFiles, type NamedFile } from './candidate-files';
+import { findNamedFiles, isUnignored, priorOf, searchFiles, type NamedFile } from './candidate-files';
 import { chooseLines, EDGE_LINE, type Place, type Purpose } from './choose-lines';
 import { loadImports } from './imports';
 import { LineRanking } from './rank-lines';
@@ -41,7 +41,7 @@ export async function findExcerpts(files: ProjectFiles, { request, purpose, name
     const isAboutProject = named.length + selected.length === 0 && purpose !== 'bug' && purpose !== 'edit' && ABOUT_PROJECT.test(text);
     const targets = await pool.add((isAboutProject ? await findNamedFiles(files, 'readme') : named).flatMap(({ paths }) => paths), PRIOR.named);
     const atHand = targets.length + selected.length > 0 ? [] : await pool.add([
-        ...recent.map(({ path }) => path), ...await unlessIgnored(files, request.activeFile)
+        ...recent.map(({ path }) => path), ...request.activeFile && await isUnignored(files, request.activeFile) ? [request.activeFile] : []
     ], PRIOR.recent);
     if (purpose === 'bug') {
         await pool.addImports([...selected, ...targets]);
@@ -81,11 +81,6 @@ function isPoorlyMatched(terms: Term[], ranking: LineRanking, purpose: Purpose):
     const words = terms.filter(term => term.kind === 'word' && !/\d/.test(term.text));
     const hasExact = purpose !== 'bug' && terms.some(term => (term.kind !== 'word' || /\d{3}/.test(term.text)) && ranking.has(term));
     return !hasExact && words.length > 2 && words.filter(term => ranking.has(term)).length < words.length / 3;
-}
-
-async function unlessIgnored(files: ProjectFiles, path: string | undefined): Promise<string[]> {
-    const listed = path ? await files.findFiles({ containing: [path], limit: 50 }).catch(() => undefined) : undefined;
-    return listed?.paths.filter(found => found === path) ?? [];
 }
 
 /** The files whose lines compete, each with how likely it is on its own. */

@@ -1,19 +1,20 @@
 import type { ProjectFiles } from '../agent/project-files';
+import { isUnignored } from './candidate-files';
 import { SourceFile } from './source-file';
 
 const MAX_IMPORTS = 8;
 const SCRIPT_IMPORT = /(?:require\(|import\(|from |import )\s*['"](\.{1,2}\/[^'"]*)['"]/g;
-const PYTHON_IMPORT = /^\s*from (\.*)([\w.]*) import (\w+)/gm;
-const RUST_MODULE = /^\s*(?:pub )?(?:mod|use (?:crate|super)::)\s*(\w+)/gm;
-const C_INCLUDE = /^\s*#include "([^"]+)"/gm;
+const PYTHON_IMPORT = /^[ \t]*from (\.*)([\w.]*) import (\w+)/gm;
+const RUST_MODULE = /^[ \t]*(?:pub )?(?:mod|use (?:crate|super)::)\s*(\w+)/gm;
+const C_INCLUDE = /^[ \t]*#include "([^"]+)"/gm;
 
-/** The project's own files that a file imports. */
+/** The project's own files that a file imports. An ignored one is left out: it often holds local credentials. */
 export async function loadImports(files: ProjectFiles, file: SourceFile): Promise<SourceFile[]> {
     const loaded = await Promise.all(spellingsOfImports(file).slice(0, MAX_IMPORTS).map(async spellings => {
         for (const path of spellings) {
             const imported = await SourceFile.load(files, path);
             if (imported) {
-                return [imported];
+                return await isUnignored(files, imported.path) ? [imported] : [];
             }
         }
         return [];
