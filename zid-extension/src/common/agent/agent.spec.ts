@@ -123,6 +123,14 @@ describe('Agent', () => {
         assert.match(rescue.read('a.js'), /limit = 4/);
     });
 
+    it('does not rescue a change that the user denied', async () => {
+        const overwrite = { calls: [['write_file', { path: 'a.js', content: 'const limit = 4;\n' }]] };
+        const replies = { sort: ['edit'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: [overwrite, 'Not done.'] };
+        const chat = chatOn(FILES, replies, { guide: 'rescue', allow: false });
+        await chat.send('Raise the limit in a.js');
+        assert.deepEqual([chat.approvals.length, chat.read('a.js')], [1, FILES['a.js']]);
+    });
+
     describe('while the user types', () => {
         it('warms the very prompt that Enter sends, and sorts only once', async () => {
             const chat = chatOn(FILES, { sort: ['question'], chat: ['Three.'] });

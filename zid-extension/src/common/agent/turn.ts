@@ -146,7 +146,9 @@ export class Turn {
             if (context.signal.aborted) {
                 return CANCELLED;
             }
-            if (mayRescue && results.some(result => !result.ok && !result.denied)) {
+            // The guide would try another way to what the user refused.
+            mayRescue &&= !results.some(result => result.denied);
+            if (mayRescue && results.some(result => !result.ok)) {
                 return await this.rescue() ?? this.runPlain(false);
             }
             if (round.calls.some((call, index) => this.isStuckOn(call, results[index]))) {
