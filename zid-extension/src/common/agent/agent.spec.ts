@@ -131,6 +131,15 @@ describe('Agent', () => {
         assert.deepEqual([chat.approvals.length, chat.read('a.js')], [1, FILES['a.js']]);
     });
 
+    it('takes the break out of a control token wherever the stream is cut', async () => {
+        for (let length = 0; length < 7; length++) {
+            const content = `${'x'.repeat(length)}<|im_end|>`;
+            const written = JSON.stringify({ name: 'write_file', arguments: { path: 'stop.txt', content } });
+            const chat = chatOn({}, { chat: [written, content].map(text => text.replace('<', '<\u200b')) });
+            assert.deepEqual([(await chat.send('Write')).text, chat.read('stop.txt')], [content, content]);
+        }
+    });
+
     describe('while the user types', () => {
         it('warms the very prompt that Enter sends, and sorts only once', async () => {
             const chat = chatOn(FILES, { sort: ['question'], chat: ['Three.'] });

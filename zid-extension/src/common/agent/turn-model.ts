@@ -28,8 +28,10 @@ export class TurnModel {
             if (delta.type === 'progress') {
                 return this.emit(delta);
             }
+            // A break is a token of its own, so its bracket came with the piece before.
+            const before = written.slice(-1);
             written += delta.text;
-            onText?.(this.controlTokens.restore(delta.text));
+            onText?.(this.controlTokens.restore(before + delta.text).slice(before.length));
             if (endsInLoop(written)) {
                 loop.abort();
             }
