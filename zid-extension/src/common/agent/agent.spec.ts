@@ -140,6 +140,15 @@ describe('Agent', () => {
         }
     });
 
+    it('sends the engine no half character, and only objects as arguments', async () => {
+        const nested = '{"type": "function", "function": {"name": "read_file", "arguments": "a.js"}}';
+        const chat = chatOn(FILES, { chat: [{ calls: [['search', { query: 'a\ud83d' }]] }, nested, 'Done.'] });
+        await chat.send('Find \ud83d and \u{1f642}');
+        const { messages } = chat.model.asked('chat').at(-1);
+        assert.match(messages[1].content, /Find \ufffd and \u{1f642}/u);
+        assert.deepEqual(messages.flatMap(({ calls = [] }) => calls.map(call => call.arguments)), ['{}', '{}']);
+    });
+
     describe('while the user types', () => {
         it('warms the very prompt that Enter sends, and sorts only once', async () => {
             const chat = chatOn(FILES, { sort: ['question'], chat: ['Three.'] });

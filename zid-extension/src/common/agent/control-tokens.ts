@@ -15,8 +15,9 @@ export class ControlTokens {
         this.start = new RegExp(`(?=${[...COMMON_SHAPES, OWN_BREAK, ...literals].join('|')})[<[]`, 'g');
     }
 
+    /** Also mends half a character, for which the engine would reject this request and every later one of the chat. */
     defuse(text: string): string {
-        return text.replace(this.start, opener => opener + BREAK);
+        return text.replace(this.start, opener => opener + BREAK).replace(/\p{Surrogate}/gu, '\ufffd');
     }
 
     /** Undoes `defuse` in text that the model copied, also where it wrote the break as a JSON escape. */

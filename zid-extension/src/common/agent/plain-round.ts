@@ -52,7 +52,7 @@ export class PlainRounds {
             if (shown > 0) {
                 this.emit({ type: 'text-withdrawn' });
             }
-            return { type: 'calls', text: '', calls: written };
+            return { type: 'calls', text: '', calls: written.map(withValidJson) };
         }
         show();
         // A call that was cut off never runs.
@@ -101,8 +101,13 @@ function endOf({ stop, looped }: TurnReply, text: string): { outcome: Outcome; t
 function withValidJson(call: ToolCall): ToolCall {
     const id = call.id || newId();
     try {
-        const input: unknown = JSON.parse(call.arguments);
-        return { ...call, id, arguments: input && typeof input === 'object' && !Array.isArray(input) ? call.arguments : '{}' };
+        let hasHalfCharacter = false;
+        const input: unknown = JSON.parse(call.arguments, (key, value: unknown) => {
+            hasHalfCharacter ||= [key, value].some(text => typeof text === 'string' && /\p{Surrogate}/u.test(text));
+            return value;
+        });
+        const isValid = input && typeof input === 'object' && !Array.isArray(input) && !hasHalfCharacter;
+        return { ...call, id, arguments: isValid ? call.arguments : '{}' };
     } catch {
         return { ...call, id, arguments: '{}' };
     }
