@@ -173,6 +173,18 @@ describe('guided steps', () => {
         assert.equal(chat.model.asked('edit').length, 1);
     });
 
+    it('delete no file whose name only begins with the one given', async () => {
+        const chat = chatOn({ 'data.json.bak': '{}' }, { sort: ['delete data.json'], chat: ['There is none.'] });
+        await chat.send('Delete data.json');
+        assert.deepEqual([chat.read('data.json.bak'), chat.approvals], ['{}', []]);
+    });
+
+    it('edit neither of two files of one name when the edit fits both', async () => {
+        const chat = chatOn({ 'a/size.js': SOURCE, 'b/size.js': SOURCE }, { sort: ['edit'], edit: [RAISE], chat: ['Which one?'] });
+        assert.match((await chat.send('Raise the limit in size.js to 4')).text, /^Which one/);
+        assert.deepEqual(['a/size.js', 'b/size.js'].map(chat.read), [SOURCE, SOURCE]);
+    });
+
     it('take a follow-up to the lines that the last turn wrote', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'edit', 'done'], edit: [RAISE, '-\tconst limit = 4;\n+\tconst limit = 5;'] });
         await chat.send(REQUEST);

@@ -5,7 +5,7 @@ import { newCall } from '../../agent/text-calls';
 import { termsOf } from '../../excerpts/terms';
 import type { Place } from '../diff-reply';
 import { asksForNewFunction, asksOnlyToRemove, clauseAbout } from '../wording';
-import { Writer } from '../writer';
+import { Writer, type FileRewrite } from '../writer';
 import type { GuidedStep, StepContext } from './step';
 
 export const editStep: GuidedStep = async ({ kind }, context) => {
@@ -29,8 +29,21 @@ export const editStep: GuidedStep = async ({ kind }, context) => {
     const writer = new Writer(model, files);
     const isAddition = written.length === 0 && asksForNewFunction(request);
     const rewrites = await (isAddition ? writer.add(task) : writer.edit(kind === 'bug' ? 'Bug' : 'Change', task));
+    if (rewrites && await fitsNamesakes(rewrites, excerpts, context)) {
+        return undefined;
+    }
     return rewrites?.flatMap(({ file: { path }, replacements }) => replacements.map(edit => newCall('replace_text', { path, ...edit })));
 };
+
+/** A bare name may stand for several files. If the edit fits another of them too, which one it lands in is chance. */
+async function fitsNamesakes(rewrites: FileRewrite[], excerpts: Excerpt[], { briefing }: StepContext): Promise<boolean> {
+    const named = await briefing.namedFiles();
+    return rewrites.some(({ file, replacements }) => {
+        const others = named.flatMap(({ paths }) => paths.includes(file.path) ? paths : [])
+            .filter(path => !rewrites.some(rewrite => rewrite.file.path === path));
+        return replacements.every(({ old }) => excerpts.some(({ path, text }) => others.includes(path) && text.includes(old)));
+    });
+}
 
 /** With a clause for each of several files, the model gets one at a time, or it would mix them up. */
 async function nextPart({ turn, briefing, carriedOut }: StepContext): Promise<RequestPart | undefined> {

@@ -26,5 +26,7 @@ export const moveStep: GuidedStep = async ({ kind, targets: [mention, target] },
 /** What is moved or deleted must be a file that the user named, and leave no doubt. */
 export async function onlyFileNamed(mention: string | undefined, { briefing }: StepContext): Promise<string | undefined> {
     const paths = (await briefing.namedFiles()).find(named => named.mention === mention)?.paths;
-    return paths?.length === 1 ? paths[0] : undefined;
+    // "a.json" also finds a.json.bak, which is another file.
+    const meant = paths?.filter(path => !mention?.includes('.') || nameOf(path).toLowerCase() === nameOf(mention).toLowerCase());
+    return meant?.length === 1 ? meant[0] : undefined;
 }
