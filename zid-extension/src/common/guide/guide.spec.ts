@@ -185,6 +185,22 @@ describe('guided steps', () => {
         assert.deepEqual(['a/size.js', 'b/size.js'].map(chat.read), [SOURCE, SOURCE]);
     });
 
+    it('do not undo a quoted replacement that is asked for again', async () => {
+        const source = 'const a = 1;\nwarn("long overdue");\nuse(a);\n';
+        for (const request of ['In a.js change "too late" to "long overdue"', 'In a.js say "long overdue" instead of "too late"']) {
+            const chat = chatOn({ 'a.js': source }, { sort: ['edit'], edit: ['none'], chat: ['It says so already.'] });
+            await chat.send(request);
+            assert.equal(chat.read('a.js'), source);
+        }
+    });
+
+    it('rename a local name where it is spread', async () => {
+        const source = 'function copy(list) {\n  return [...list, other.list];\n}\n\nuse(copy);\nuse(other);\n';
+        const chat = chatOn({ 'a.js': source }, { sort: ['rename list items', 'done'] });
+        await chat.send('In a.js, rename list to items');
+        assert.match(chat.read('a.js'), /copy\(items\) {\n {2}return \[\.\.\.items, other\.list\]/);
+    });
+
     it('take a follow-up to the lines that the last turn wrote', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'edit', 'done'], edit: [RAISE, '-\tconst limit = 4;\n+\tconst limit = 5;'] });
         await chat.send(REQUEST);

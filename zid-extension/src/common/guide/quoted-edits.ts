@@ -1,7 +1,7 @@
 import type { Excerpt } from '../agent/events';
 import { quotesIn } from '../excerpts/terms';
 import type { LineEdit } from './diff-reply';
-import { asksToReplace } from './wording';
+import { asksToReplace, namesAsNew } from './wording';
 
 const MIN_LENGTH = 4;
 
@@ -21,6 +21,10 @@ export function quotedEdits(request: string, excerpts: Excerpt[]): LineEdit[] {
         const old = holders.findIndex(found => found.length === 1);
         const [place] = holders[old] ?? [];
         if (!place || holders[1 - old]?.length !== 0 || pair[old].length < MIN_LENGTH || place.line.split(pair[old]).length > 2) {
+            return [];
+        }
+        // The change has been made already, and must not be undone.
+        if (namesAsNew(request, pair[old], pair[1 - old])) {
             return [];
         }
         edits.push({

@@ -1,4 +1,5 @@
 import { pathsIn, quotesIn } from '../excerpts/terms';
+import { escapeRegExp } from '../text/lines';
 
 // What a request's wording rules out, whatever the model chose. In English, German and Polish; elsewhere only the model and the guards decide.
 
@@ -29,6 +30,13 @@ export function asksToReplace(request: string): boolean {
     const has = (words: string): boolean => new RegExp(`(?<!\\p{L})(${words})(?!\\p{L})`, 'iu').test(bare);
     return has('change|replace|reword|becomes?|instead|make it|ändere|ersetze|statt|zmień|zamień|zamiast')
         && !has('add|insert|append|prepend|after|before|below|above|under|when|if|unless|not|füge|nach|vor|wenn|nicht|dodaj|po|przed|gdy|jeśli|nie');
+}
+
+/** Whether, of two quoted texts, `text` is the one that is wanted. */
+export function namesAsNew(request: string, text: string, other: string): boolean {
+    const [wanted, unwanted] = [text, other].map(escapeRegExp);
+    const forward = `${unwanted}.[^"'\`]*\\s(to|with|into|by|becomes?|->|→|zu|durch|in|na)\\s+.${wanted}`;
+    return new RegExp(`${forward}|${wanted}.[^"'\`]*\\s(instead of|statt|zamiast)\\s+.${unwanted}`, 'i').test(request);
 }
 
 export function asksForNewFunction(request: string): boolean {

@@ -32,7 +32,8 @@ async function localScope(name: string, { briefing, files, turn }: StepContext):
 
 /** Keeps to the functions that the request names or selects, if there are any. */
 function renameWithin(file: SourceFile, old: string, name: string, { turn: { request } }: StepContext): ToolCall[] {
-    const word = new RegExp(`(?<![\\p{L}\\p{N}_$.])${escapeRegExp(old)}(?![\\p{L}\\p{N}_$])`, 'gu');
+    // After one dot it is a property; after more, a spread or a range.
+    const word = new RegExp(`(?<![\\p{L}\\p{N}_$]|(?<!\\.)\\.)${escapeRegExp(old)}(?![\\p{L}\\p{N}_$])`, 'gu');
     const uses = (line: number): boolean => file.lines[line].search(word) >= 0 && !file.isComment(line);
     const selected = request.selection?.path === file.path ? file.enclosing(request.selection.startLine - 1) : undefined;
     const named = file.definitions.filter(definition => definition === selected || identifiersIn(request.text).includes(definition.name));
