@@ -65,7 +65,8 @@ export class Briefing {
     /** Whether the request is plainly about the project, whatever it was sorted as. */
     async pointsAtCode(): Promise<boolean> {
         const { text, selection } = this.sources.turn.request;
-        return selection !== undefined || (await this.namedFiles()).length > 0 || termsOf(text).some(term => term.kind !== 'word');
+        const hasName = termsOf(clipMiddle(text, MAX_REQUEST_LENGTH)).some(term => term.kind !== 'word');
+        return selection !== undefined || (await this.namedFiles()).length > 0 || hasName;
     }
 
     async instructions(): Promise<string | undefined> {

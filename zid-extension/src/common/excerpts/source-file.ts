@@ -4,6 +4,8 @@ import { isDocument } from '../text/file-kinds';
 /** Longer lines are minified code or data. */
 export const MAX_LINE_LENGTH = 400;
 const MAX_LINES = 30_000;
+/** Such a line can hold thousands of definitions, and none of them can be shown. */
+const MINIFIED_LENGTH = 10_000;
 
 const COMMENT = /^\s*(\/\/|\/\*|\*( |\/|$)|#( |$)|--( |$))/;
 
@@ -31,7 +33,8 @@ export class SourceFile {
             }
             const { text } = await files.read(entry.path);
             const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
-            return new SourceFile(entry.path, lines, lines.length > MAX_LINES ? [] : await files.definitions(entry.path, text));
+            const definitions = lines.length > MAX_LINES ? [] : await files.definitions(entry.path, text);
+            return new SourceFile(entry.path, lines, definitions.filter(({ startLine }) => lines[startLine - 1]?.length < MINIFIED_LENGTH));
         } catch {
             return undefined;
         }

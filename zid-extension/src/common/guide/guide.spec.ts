@@ -201,6 +201,17 @@ describe('guided steps', () => {
         assert.match(chat.read('a.js'), /copy\(items\) {\n {2}return \[\.\.\.items, other\.list\]/);
     });
 
+    it('leave a huge paste or selection to a plain round, and edit_file refuses it', async () => {
+        const chat = chatOn({ 'a.txt': '1\n'.repeat(20_000) }, { sort: ['general', 'edit', 'edit'], chat: ['One.', 'Two.', 'Three.'] });
+        const selection = { path: 'a.txt', startLine: 1, endLine: 20_000 };
+        assert.equal((await chat.send('f'.repeat(1_000_000))).text, 'One.');
+        assert.match((await chat.send(Array.from({ length: 100_000 }, (_, index) => `"k${index}"`).join(' '))).text, /^Two/);
+        assert.match((await chat.send('Make these 2', { selection })).text, /^Three/);
+        const input = { path: 'a.txt', instruction: 'two' };
+        assert.match((await chat.agent.call('edit_file', input, { text: 'two', selection }, new AbortController().signal)).text, /at most 400 lines/);
+        assert.deepEqual(chat.model.asked('edit'), []);
+    });
+
     it('take a follow-up to the lines that the last turn wrote', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'edit', 'done'], edit: [RAISE, '-\tconst limit = 4;\n+\tconst limit = 5;'] });
         await chat.send(REQUEST);

@@ -9,6 +9,7 @@ import { renameStep } from './steps/rename-step';
 import type { GuidedStep, StepContext } from './steps/step';
 import { Sorter, type Action, type Kind } from './sorter';
 import { partsOf } from './wording';
+import { MAX_TASK_LENGTH } from './writer';
 
 const STEPS: Partial<Record<Kind, GuidedStep>> = {
     edit: editStep, bug: editStep, create: createStep, rename: renameStep, move: moveStep, delete: deleteStep, ide: editorStep
@@ -40,6 +41,9 @@ export class Guide {
 
     /** To be asked again only once the calls that it gave have succeeded. */
     async next(): Promise<Guidance> {
+        if (this.context.turn.request.text.length > MAX_TASK_LENGTH) {
+            return { type: 'plain' };
+        }
         const isFirst = this.lastCalls.length === 0;
         this.context.carriedOut.push(...this.lastCalls);
         // A model that is asked for more will often find some.

@@ -37,6 +37,13 @@ const TEMPERATURES = [0, 0.6];
 /** A model that has not found the place starts to rewrite what it sees. A longer diff is left to a plain round. */
 const LIMITS = { Change: { maxHunks: 6, maxTokens: 160 }, Bug: { maxHunks: 1, maxTokens: 80 } };
 const FENCE = '```';
+/** The grammar, and the rules on wording, grow faster than their input. In characters and in lines. */
+export const MAX_TASK_LENGTH = 16_000;
+export const MAX_TASK_LINES = 400;
+
+export function isTooLarge({ request, excerpts }: Pick<WritingTask, 'request' | 'excerpts'>): boolean {
+    return request.length > MAX_TASK_LENGTH || excerpts.reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0) > MAX_TASK_LINES;
+}
 
 /** Asks for edits and new files in side requests, under a prefix of examples, so that the chat keeps its cache and its room. */
 export class Writer {

@@ -5,7 +5,7 @@ import type { Excerpt } from '../agent/events';
 import type { ProjectFiles, TextFile } from '../agent/project-files';
 import { TurnModel } from '../agent/turn-model';
 import { findExcerpts } from '../excerpts/find-excerpts';
-import { Writer } from '../guide/writer';
+import { isTooLarge, MAX_TASK_LENGTH, MAX_TASK_LINES, Writer } from '../guide/writer';
 import { replaceOnce } from '../text/replace-once';
 import { readNamed } from './find-file';
 import type { Tool, TurnContext } from './tool';
@@ -25,6 +25,10 @@ export function createEditFileTool(model: ChatModel, files: ProjectFiles): Tool<
                 throw new ToolError(`${named.path} holds secrets.`, 'Use read_file and replace_text, which ask the user first.');
             }
             const excerpts = await linesFor(named, instruction, files, turn);
+            if (isTooLarge({ request: instruction, excerpts })) {
+                const limits = `${MAX_TASK_LINES} lines and an instruction of ${MAX_TASK_LENGTH} characters`;
+                throw new ToolError(`One edit takes at most ${limits}.`, 'Read the file, then use replace_text.');
+            }
             const selected = turn.request.selection?.path === named.path ? excerpts[0].text : undefined;
             const writer = new Writer(new TurnModel(model, await model.traits(turn.signal), turn.emit, turn.signal), files);
             const [rewrite] = await writer.edit('Change', { request: instruction, excerpts, selected }) ?? [];

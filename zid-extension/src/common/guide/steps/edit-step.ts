@@ -5,7 +5,7 @@ import { newCall } from '../../agent/text-calls';
 import { termsOf } from '../../excerpts/terms';
 import type { Place } from '../diff-reply';
 import { asksForNewFunction, asksOnlyToRemove, clauseAbout } from '../wording';
-import { Writer, type FileRewrite } from '../writer';
+import { isTooLarge, Writer, type FileRewrite } from '../writer';
 import type { GuidedStep, StepContext } from './step';
 
 export const editStep: GuidedStep = async ({ kind }, context) => {
@@ -13,6 +13,9 @@ export const editStep: GuidedStep = async ({ kind }, context) => {
     const part = kind === 'bug' ? undefined : await nextPart(context);
     const request = part?.text ?? whole;
     const excerpts = await briefing.excerpts(kind === 'bug' ? 'bug' : 'edit', part);
+    if (isTooLarge({ request, excerpts })) {
+        return undefined;
+    }
     if (excerpts.length === 0 || isAboutAbsentName(request, excerpts)) {
         return [];
     }
