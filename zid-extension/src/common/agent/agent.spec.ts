@@ -149,6 +149,19 @@ describe('Agent', () => {
         assert.deepEqual(messages.flatMap(({ calls = [] }) => calls.map(call => call.arguments)), ['{}', '{}']);
     });
 
+    it('keeps the chat after a paste that was too long', async () => {
+        const overflow = { stop: { reason: 'overflow', promptTokens: 90_000, contextSize: 8192 } };
+        const chat = chatOn({}, { chat: ['Hello Ada.', overflow, 'Ada.', 'Ada.'] });
+        await chat.send('I am Ada');
+        assert.equal((await chat.send('a line of a log\n'.repeat(20_000))).outcome, 'failed');
+        const resumed = chat.resumed();
+        await chat.send('Who am I?');
+        await resumed.send({ text: 'Who am I?' }, NEVER);
+        for (const { messages } of chat.model.asked('chat').slice(2)) {
+            assert.deepEqual(messages.slice(1).map(({ content }) => content), ['I am Ada', 'Hello Ada.', 'Who am I?']);
+        }
+    });
+
     describe('while the user types', () => {
         it('warms the very prompt that Enter sends, and sorts only once', async () => {
             const chat = chatOn(FILES, { sort: ['question'], chat: ['Three.'] });

@@ -8,6 +8,7 @@ const OLD_RESULT_LENGTH = 300;
 const BYTES_PER_TOKEN = 3.4;
 const TOKENS_PER_MESSAGE = 8;
 const SHORTENED = '[Shortened to fit. Read again for the rest.]';
+export const NO_ANSWER = '(no answer)';
 
 const encoder = new TextEncoder();
 
@@ -21,6 +22,8 @@ export class History {
     private turns: ChatMessage[][] = [];
     /** Turns that `settle` has not yet seen. */
     private unsettled: ChatMessage[][];
+    /** What the running turn began with. */
+    private start = { turns: this.turns, room: Infinity };
 
     constructor(pastTurns: ChatMessage[][] = []) {
         this.unsettled = pastTurns.map(withEveryCallAnswered);
@@ -37,6 +40,9 @@ export class History {
     /** Compacts turn by turn, so that a chat that was stored and resumed is cut just as it was while it ran, and the cache holds. */
     settle(room: number): void {
         for (const turn of this.unsettled.splice(0)) {
+            if (isOversized(turn, room)) {
+                continue;
+            }
             this.turns.push(turn);
             if (tokensOf(this.turns.flat()) > room * COMPACT_ABOVE) {
                 this.turns = this.turns.map(old => old === turn ? old : old.map(withShortResult));
@@ -47,11 +53,16 @@ export class History {
 
     beginTurn(room: number): void {
         this.settle(room);
+        this.start = { turns: [...this.turns], room };
         this.turns.push([]);
     }
 
     endTurn(): void {
-        this.unsettled.push(...this.turns.splice(-1));
+        const turn = this.turns.pop() ?? [];
+        this.unsettled.push(turn);
+        if (isOversized(turn, this.start.room)) {
+            this.turns = this.start.turns;
+        }
     }
 
     append(message: ChatMessage): void {
@@ -102,6 +113,11 @@ function tokensOf(messages: ChatMessage[]): number {
         const calls = message.role === 'assistant' ? message.calls ?? [] : [];
         return sum + TOKENS_PER_MESSAGE + estimateTokens(message.content + calls.map(call => call.name + call.arguments).join(''));
     }, 0);
+}
+
+/** A paste that the context cannot hold is forgotten, and the chat that it pushed out comes back. */
+function isOversized(turn: ChatMessage[], room: number): boolean {
+    return turn.at(-1)?.content === NO_ANSWER && tokensOf(turn.slice(0, 1)) > room;
 }
 
 function withShortResult(message: ChatMessage): ChatMessage {

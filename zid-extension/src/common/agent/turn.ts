@@ -8,7 +8,7 @@ import type { CallResult, Toolbox } from '../tools/toolbox';
 import { Briefing } from './briefing';
 import type { ChatMessage, GuideMode, ToolCall } from './chat-model';
 import { CANCELLED, Endings, type Ending } from './endings';
-import type { History } from './history';
+import { NO_ANSWER, type History } from './history';
 import { PlainRounds } from './plain-round';
 import type { PreviousTurn } from './previous-turn';
 import type { ProjectFiles } from './project-files';
@@ -80,7 +80,7 @@ export class Turn {
     /** Keeps the history a valid conversation however the turn ended. */
     close({ outcome, text }: Ending): void {
         if (this.isOpen) {
-            this.append({ role: 'assistant', content: outcome === 'failed' || text === '' ? '(no answer)' : text });
+            this.append({ role: 'assistant', content: outcome === 'failed' || text === '' ? NO_ANSWER : text });
         }
     }
 
