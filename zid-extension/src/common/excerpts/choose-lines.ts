@@ -78,7 +78,8 @@ function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Le
         appetite.budget + (selection ? Math.min(SELECTION_BUDGET, new LineSelection(0).costOf(selection.file, selected)) : 0)
     );
     if (selection) {
-        lines.addWhileRoom(selection.file, selected);
+        // In prose, a paragraph is one long line.
+        lines.addWhileRoom(selection.file, selected, Infinity, SELECTION_BUDGET);
     }
     targets.forEach(file => lines.add(file, allLines(file), appetite.wholeFile));
     for (const file of targets.length > 0 ? targets : atHand) {

@@ -67,6 +67,13 @@ describe('findExcerpts', () => {
         assert.deepEqual(excerpts.map(({ path }) => path), ['db.js']);
     });
 
+    it('shows a selected line however long, and what follows it', async () => {
+        const text = `${'A long paragraph. '.repeat(50)}\nThe end.`;
+        const request = { text: 'Why?', selection: { path: 'a.md', startLine: 1, endLine: 2 } };
+        const { excerpts } = await findExcerpts(projectOf({ 'a.md': text }).files, { request, purpose: 'explain', named: [] });
+        assert.deepEqual(excerpts, [{ ...request.selection, text }]);
+    });
+
     it('shows an ignored file only if the request names it, and a secret never', async () => {
         assert.equal(await shown('What is hiddenPlan?', 'question', { activeFile: 'local/notes.js' }), '');
         assert.match(await shown('What is hiddenPlan in local/notes.js?', 'question'), /hiddenPlan = 1/);

@@ -29,8 +29,8 @@ export class LineSelection {
     }
 
     /** Adds all of the lines, or none if they cost more than is left or than `limit`. */
-    add(file: SourceFile, wanted: number[], limit: number = Infinity): boolean {
-        const lines = wanted.filter(line => file.lines[line]?.length <= MAX_LINE_LENGTH);
+    add(file: SourceFile, wanted: number[], limit: number = Infinity, longest: number = MAX_LINE_LENGTH): boolean {
+        const lines = wanted.filter(line => file.lines[line]?.length <= longest);
         const cost = this.costOf(file, lines);
         if (lines.length === 0 || cost > Math.min(this.left, limit)) {
             return false;
@@ -41,9 +41,9 @@ export class LineSelection {
     }
 
     /** Adds lines in order until one does not fit. */
-    addWhileRoom(file: SourceFile, lines: number[], limit: number = Infinity): void {
+    addWhileRoom(file: SourceFile, lines: number[], limit: number = Infinity, longest: number = MAX_LINE_LENGTH): void {
         const floor = this.left - limit;
-        lines.every(line => this.add(file, [line], this.left - floor));
+        lines.every(line => this.add(file, [line], this.left - floor, longest));
     }
 
     toExcerpts(): Excerpt[] {
