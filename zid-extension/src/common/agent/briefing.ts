@@ -51,7 +51,7 @@ export class Briefing {
     get background(): string {
         const { previous } = this.sources;
         return [
-            previous && `Earlier request, already done: ${clip(previous.request, MAX_BACKGROUND_LENGTH)}`,
+            previous && `Earlier request, ${previous.isDone ? 'already' : 'not'} done: ${clip(previous.request, MAX_BACKGROUND_LENGTH)}`,
             previous?.changed.length === 0 && previous.answer && `Earlier answer: ${clip(previous.answer, MAX_BACKGROUND_LENGTH)}`,
             this.plan && `Plan: ${clip(this.plan, MAX_BACKGROUND_LENGTH)}`,
             this.today()

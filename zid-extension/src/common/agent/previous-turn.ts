@@ -6,6 +6,8 @@ import type { EventBody } from './events';
 export interface PreviousTurn {
     request: string;
     answer: string;
+    /** False if it was stopped or failed. */
+    isDone: boolean;
     /** The files that it changed. */
     changed: string[];
     /** The text that it wrote or, if it wrote none, was shown. */
@@ -22,6 +24,7 @@ export function toPreviousTurn(events: EventBody[]): PreviousTurn {
     return {
         request: events.find(event => event.type === 'turn-start')?.request.text ?? '',
         answer: done?.outcome === 'answered' ? done.text : '',
+        isDone: done?.outcome === 'answered',
         changed,
         passages: written.length > 0 ? written : changed.length > 0 ? changed.map(path => ({ path, text: '' })) : shown
     };

@@ -212,6 +212,13 @@ describe('guided steps', () => {
         assert.deepEqual(chat.model.asked('edit'), []);
     });
 
+    it('do not call a request done that failed', async () => {
+        const chat = chatOn(FILES, { sort: ['question', 'edit'], edit: [RAISE] });
+        assert.equal((await chat.send(REQUEST)).outcome, 'failed');
+        await chat.send(REQUEST);
+        assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /Earlier request, not done: Raise/);
+    });
+
     it('take a follow-up to the lines that the last turn wrote', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'edit', 'done'], edit: [RAISE, '-\tconst limit = 4;\n+\tconst limit = 5;'] });
         await chat.send(REQUEST);
