@@ -50,6 +50,13 @@ describe('zid-agent', () => {
         assert.match(lastSent(), /How many lines\?/);
     });
 
+    it('starts its own words on a new line after those of the model', async () => {
+        engine.reply('I will read the file now. '.repeat(40));
+        const host = new FakeHost(true);
+        await start(host, '--guide', 'off', 'Look');
+        assert.match(host.out, /\nI could not work this out/);
+    });
+
     it('prints events as JSON lines that end with the answer', async () => {
         engine.reply('Hi \x9b there');
         const host = await run('--json', '--plan', '--guide', 'off', 'Hello');

@@ -8,6 +8,7 @@ import type { Terminal } from './terminal';
 /** Shows a turn to a person. A terminal gets the text as it arrives; a pipe or a file gets the answer alone, at the end. */
 export class TurnPrinter {
     private plan = '';
+    private isInText = false;
 
     constructor(private readonly terminal: Terminal) { }
 
@@ -15,6 +16,10 @@ export class TurnPrinter {
         if (event.type !== 'plan' && event.type !== 'progress') {
             this.showPlan(this.plan.length);
         }
+        if (event.type === 'text' && !this.isInText) {
+            this.terminal.endBlock();
+        }
+        this.isInText = event.type === 'text' || (this.isInText && event.type === 'progress');
         switch (event.type) {
             case 'excerpts':
                 return this.showExcerpts(event.excerpts);
