@@ -54,6 +54,12 @@ describe('Agent', () => {
         assert.ok(chat.shown().length < 1000);
     });
 
+    it('lets a model read a file again between changes, or three times in one reply', async () => {
+        const thrice = { calls: Array(3).fill(read('a.js').calls[0]) };
+        const rounds = ['x', 'y', 'z'].flatMap(path => [{ calls: [['write_file', { path, content: 'x\n' }]] }, read('a.js')]);
+        assert.equal((await chatOn(FILES, { chat: [thrice, ...rounds, 'Done.'] }).send('Write')).text, 'Done.');
+    });
+
     it('runs twelve rounds and no more', async () => {
         const chat = chatOn(FILES, {
             chat: Array.from({ length: 20 }, (_, index) => ({ calls: [['write_file', { path: `${index + 1}.txt`, content: 'x\n' }]] }))

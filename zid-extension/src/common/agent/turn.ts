@@ -142,6 +142,7 @@ export class Turn {
             if (this.rounds++ >= MAX_ROUNDS) {
                 return this.endings.outOfRounds(MAX_ROUNDS);
             }
+            const before = JSON.stringify(toolbox.changesOf(context));
             const results = await this.runCalls(round.text, round.calls, 'plain');
             if (context.signal.aborted) {
                 return CANCELLED;
@@ -151,7 +152,7 @@ export class Turn {
             if (mayRescue && results.some(result => !result.ok)) {
                 return await this.rescue() ?? this.runPlain(false);
             }
-            if (round.calls.some((call, index) => this.isStuckOn(call, results[index]))) {
+            if (this.isStuck(round.calls, results, before)) {
                 return this.endings.stuck();
             }
         }
@@ -166,10 +167,12 @@ export class Turn {
         return this.action?.isSure === true && isChanging(this.action.kind);
     }
 
-    private isStuckOn(call: ToolCall, result: CallResult): boolean {
-        const key = call.name + call.arguments + result.output;
-        this.attempts.set(key, (this.attempts.get(key) ?? 0) + 1);
-        return this.attempts.get(key) === MAX_SAME_CALLS;
+    /** Counts rounds. To read or test again is no repeat once files have changed, but to make the same change again is. */
+    private isStuck(calls: ToolCall[], results: CallResult[], changesBefore: string): boolean {
+        const state = JSON.stringify(this.parts.toolbox.changesOf(this.parts.context)) === changesBefore ? changesBefore : '';
+        const keys = [...new Set(calls.map((call, index) => call.name + call.arguments + results[index].output + state))];
+        keys.forEach(key => this.attempts.set(key, (this.attempts.get(key) ?? 0) + 1));
+        return keys.some(key => this.attempts.get(key) === MAX_SAME_CALLS);
     }
 
     private async runCalls(text: string, written: ToolCall[], source: 'guided' | 'plain' | 'user'): Promise<CallResult[]> {
