@@ -47,6 +47,14 @@ describe('History', () => {
         assert.match(messages[2].content, /of the result\n\[Shortened/);
     });
 
+    it('shortens even a small result before it gives up', () => {
+        const history = new History();
+        history.beginTurn(1e6);
+        turnOf('a', 10).slice(0, 3).forEach(message => history.append(message));
+        assert.ok(history.shrink());
+        assert.match(history.messages[2].content, /^(line \d of the result\n){5}\[Shortened/);
+    });
+
     it('after an overflow shortens the largest result at a line boundary, then drops old turns, and never the running one', () => {
         const history = new History([turnOf('a', 2)]);
         history.beginTurn(1e6);

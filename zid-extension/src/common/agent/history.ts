@@ -79,7 +79,8 @@ export class History {
     /** After an overflow. Returns whether anything was left to give up. */
     shrink(): boolean {
         const [largest] = this.messages.filter(message => message.role === 'tool').sort((a, b) => b.content.length - a.content.length);
-        if (largest && largest.content.length > 2 * OLD_RESULT_LENGTH) {
+        // A small result goes only when there is no old turn to drop.
+        if (largest && largest.content.length > 2 * (this.turns.length > 1 ? OLD_RESULT_LENGTH : SHORTENED.length)) {
             const shortened = shorten(largest, largest.content.length / 2);
             this.turns = this.turns.map(turn => turn.map(message => message === largest ? shortened : message));
             return true;
