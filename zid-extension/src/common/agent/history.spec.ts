@@ -62,7 +62,7 @@ describe('History', () => {
         assert.ok(history.shrink());
         assert.equal(history.messages[2].content, lines(2));
         assert.match(history.messages[6].content, /^(line \d+ of the result\n){45,55}\[Shortened[^\n]*$/);
-        while (history.shrink());
+        while (history.shrink()) { /* Until nothing is left to give up. */ }
         assert.deepEqual(history.messages.map(({ role }) => role), ['user', 'assistant', 'tool']);
     });
 });
