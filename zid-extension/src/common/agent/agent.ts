@@ -1,7 +1,7 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { EDITOR_PREFIX } from '../guide/editor-prefix';
 import { SEARCH_WORDS_PREFIX } from '../guide/search-words';
-import { SORTER_PREFIX } from '../guide/sorter-prefix';
+import { sorterPrefix } from '../guide/sorter-prefix';
 import { WRITER_PREFIX } from '../guide/writer-prefix';
 import { messageOf } from '../tools/tool-error';
 import type { Toolbox } from '../tools/toolbox';
@@ -81,7 +81,7 @@ export class Agent {
         const tools = this.options.toolbox.declarations();
         const guided =
             this.modeFor(traits) === 'first'
-                ? [SORTER_PREFIX, WRITER_PREFIX, SEARCH_WORDS_PREFIX, ...(this.options.workbench ? [EDITOR_PREFIX] : [])]
+                ? [sorterPrefix(this.options.workbench !== undefined), WRITER_PREFIX, SEARCH_WORDS_PREFIX, ...(this.options.workbench ? [EDITOR_PREFIX] : [])]
                 : [];
         for (const prompt of [chatPrompt([], tools), ...guided.map(messages => ({ messages }))]) {
             await model.warm({ ...prompt, messages: [...prompt.messages, NEXT_MESSAGE] }, true);

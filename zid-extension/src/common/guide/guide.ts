@@ -8,6 +8,7 @@ import { deleteStep, moveStep } from './steps/file-steps';
 import { renameStep } from './steps/rename-step';
 import type { GuidedStep, StepContext } from './steps/step';
 import { Sorter, type Action, type Kind } from './sorter';
+import { sorterPrefix } from './sorter-prefix';
 import { partsOf } from './wording';
 import { MAX_TASK_LENGTH } from './writer';
 
@@ -29,7 +30,7 @@ export class Guide {
 
     constructor(context: Omit<StepContext, 'carriedOut'>) {
         this.context = { ...context, carriedOut: [] };
-        this.sorter = new Sorter(context.model, context.turn.request.text, context.briefing.earlier);
+        this.sorter = new Sorter(context.model, sorterPrefix(context.workbench !== undefined), context.turn.request.text, context.briefing.earlier);
     }
 
     /** What kind of request this is. */

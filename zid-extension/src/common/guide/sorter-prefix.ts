@@ -1,6 +1,7 @@
-import { teach } from './examples';
+import type { ChatMessage } from '../agent/chat-model';
+import { alternate, teach } from './examples';
 
-export const SORTER_PREFIX = teach(
+const GENERAL = teach(
     'Name the next action for each request to a coding assistant. After a result, say done, or name the action for a part that is still missing.',
     [
         'Where is the session timer started?', 'find',
@@ -37,3 +38,19 @@ export const SORTER_PREFIX = teach(
         'Earlier: What is the timeout in net.py?\nNow: make it 5', 'edit'
     ]
 );
+
+/** Only where there is an editor to act on. */
+const ABOUT_EDITOR = alternate([
+    'jump to line 40 in api.go', 'ide',
+    'Gibt es ein Kürzel zum Umbenennen?', 'ide',
+    'mark every TODO in the open file', 'ide',
+    'What does parse in api.go return?', 'question',
+    'Powiększ czcionkę edytora', 'ide',
+    'bring up notes.md', 'ide',
+    'I want the minimap gone', 'ide',
+    'Make the page title bold', 'edit'
+]);
+
+export function sorterPrefix(hasEditor: boolean): ChatMessage[] {
+    return hasEditor ? [...GENERAL, ...ABOUT_EDITOR] : GENERAL;
+}

@@ -6,7 +6,6 @@ import { clip, clipMiddle } from '../text/lines';
 import { sharesOf, SURE } from './choice';
 import { alternate } from './examples';
 import { literal, oneOf } from './grammar';
-import { SORTER_PREFIX } from './sorter-prefix';
 
 /** Kinds of one family lead to the same step, so doubt between them is no doubt. */
 const FAMILIES = {
@@ -42,7 +41,7 @@ export class Sorter {
     private readonly text: string;
     private readonly turns: string[];
 
-    constructor(private readonly model: TurnModel, request: string, earlier: string | undefined) {
+    constructor(private readonly model: TurnModel, private readonly prefix: ChatMessage[], request: string, earlier: string | undefined) {
         this.text = clipMiddle(request, MAX_SORTED_LENGTH);
         this.turns = [earlier ? `Earlier: ${clip(earlier, MAX_EARLIER_LENGTH)}\nNow: ${this.text}` : this.text];
     }
@@ -81,7 +80,7 @@ export class Sorter {
     }
 
     private messages(): ChatMessage[] {
-        return [...SORTER_PREFIX, ...alternate(this.turns)];
+        return [...this.prefix, ...alternate(this.turns)];
     }
 
     /** The choices for each target of a kind; `undefined` leaves one free. A kind without real choices has no targets. */

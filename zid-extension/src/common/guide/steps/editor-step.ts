@@ -99,7 +99,8 @@ async function choose(request: string, offers: Offers, { model, carriedOut }: St
     });
     const [, word, rest] = /^(\S*) ?(.*)$/s.exec(reply.text.trim())!;
     const verb = [...rules.keys()].find(offered => offered === word);
-    const isSure = !reply.tokens || (sharesOf(reply.tokens[0], [...rules.keys()]).get(verb!) ?? 0) >= SURE;
+    // Doubt between two editor actions costs little: each only changes the view, or asks first.
+    const isSure = (sharesOf(reply.tokens?.[0], [...rules.keys()]).get('none') ?? 0) <= 1 - SURE;
     return verb && isSure && reply.stop.reason === 'end' ? { verb, rest } : undefined;
 }
 
