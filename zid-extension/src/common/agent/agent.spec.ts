@@ -87,6 +87,13 @@ describe('Agent', () => {
         assert.deepEqual([chat.approvals.length, chat.read('a.js')], [1, FILES['a.js']]);
     });
 
+    it('has the model answer from the lines that the user pointed at, and lets it read further otherwise', async () => {
+        const chat = chatOn(FILES, { sort: ['question', 'question'], chat: ['Three.', 'None.'] });
+        await chat.send('What is the limit in a.js?');
+        await chat.send('Is there any limit on uploads?');
+        assert.deepEqual(chat.model.asked('chat').map(({ grammar }) => grammar !== undefined), [true, false]);
+    });
+
     it('gives AGENTS.md and the notice about Git once a chat', async () => {
         const chat = chatOn({ 'AGENTS.md': `Use tabs.\n${'More rules.\n'.repeat(500)}` }, { chat: ['One.', 'Two.'] }, { git: false });
         await chat.send('Hi');

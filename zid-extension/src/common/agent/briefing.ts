@@ -16,6 +16,8 @@ const ANSWER_HINTS: Partial<Record<Purpose, string>> = {
     question: 'Answer from the lines above, in one short sentence:',
     explain: 'Answer from the lines above:'
 };
+/** Without it, a small model may protest that it cannot see the user's files. */
+const EXCERPTS_LEAD = 'Here is the relevant part of my project.';
 const MAX_BACKGROUND_LENGTH = 600;
 const MENTIONS_TIME = /\b(today|tomorrow|yesterday|date|year|heute|datum|jahr|dziś|dzisiaj|datę|rok)(?![\p{L}\p{N}])/iu;
 
@@ -35,6 +37,8 @@ export interface BriefingSources {
 /** The facts that code puts in front of the model in one turn. */
 export class Briefing {
     plan?: string;
+    /** Whether the user's message says that its excerpts hold the answer. */
+    holdsAnswer = false;
     private named?: Promise<NamedFile[]>;
     private readonly words = new Map<string, Promise<string>>();
     private readonly announced = new Set<string>();
@@ -83,11 +87,14 @@ export class Briefing {
         const { text, activeFile, selection } = this.sources.turn.request;
         const found = purpose && await this.find(purpose);
         const blocks = found?.excerpts.map(excerpt => formatNumbered(excerpt, found.lineCounts.get(excerpt.path))) ?? [];
-        const facts = [await this.instructions(), ...blocks, this.today()].filter(fact => fact && !isKnown(fact));
+        const [instructions, today] = [await this.instructions(), this.today()].map(fact => fact && !isKnown(fact) ? fact : undefined);
+        const fresh = blocks.filter(block => !isKnown(block));
+        const facts = [instructions, fresh.length > 0 && EXCERPTS_LEAD, ...fresh, today];
         const place = selection
             ? `Selected: ${selection.path}, lines ${selection.startLine}-${selection.endLine}`
             : activeFile && `Open file: ${activeFile}`;
         const hint = purpose && found?.isOnTarget && blocks.length > 0 ? ANSWER_HINTS[purpose] : undefined;
+        this.holdsAnswer = hint !== undefined;
         return [[...facts, place], [hint, text]].map(lines => lines.filter(Boolean).join('\n')).filter(Boolean).join('\n\n');
     }
 

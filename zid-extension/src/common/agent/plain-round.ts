@@ -31,7 +31,7 @@ export class PlainRounds {
         private readonly isTool: (name: string) => boolean
     ) { }
 
-    async next(temperature?: number): Promise<Round> {
+    async next(options: Pick<ChatRequest, 'temperature' | 'grammar'>): Promise<Round> {
         let text = '';
         let shown = 0;
         const show = (): void => {
@@ -40,7 +40,7 @@ export class PlainRounds {
                 shown = text.length;
             }
         };
-        const reply = await this.ask({ purpose: 'chat', temperature }, piece => {
+        const reply = await this.ask({ purpose: 'chat', ...options }, piece => {
             text = (text + piece).trimStart();
             if (shown > 0 || !mayBecomeCall(text)) {
                 show();

@@ -133,8 +133,10 @@ export class Turn {
         await this.open(await this.purpose());
         // A fact from the code has one right answer.
         const temperature = this.action?.kind === 'find' || this.action?.kind === 'question' ? 0 : undefined;
+        // Where the excerpts are what the user pointed at, the first reply is an answer. Otherwise the model may read further.
+        const isPointedAt = this.action && this.briefing.holdsAnswer && await this.briefing.pointsAtCode();
         for (;;) {
-            const round = await this.plain.next(temperature);
+            const round = await this.plain.next({ temperature, grammar: isPointedAt && this.rounds === 0 ? PROSE : undefined });
             if (round.type === 'end') {
                 const didNothing = round.outcome === 'answered' && toolbox.changesOf(context).length === 0;
                 return (mayRescue && didNothing ? await this.rescue() : undefined) ?? this.endings.afterReply(round, this.wantsChange());
