@@ -74,6 +74,14 @@ describe('findExcerpts', () => {
         assert.deepEqual(excerpts, [{ ...request.selection, text }]);
     });
 
+    it('keeps to its budget across a mass of blank lines', async () => {
+        const project = projectOf({ 'a.js': `const limit = 1;${'\n'.repeat(5000)}use(limit);\n` });
+        const named = [{ mention: 'a.js', paths: ['a.js'] }];
+        const selection = { path: 'a.js', startLine: 1, endLine: 3 };
+        const both = await findExcerpts(project.files, { request: { text: 'Is `limit` used?', selection }, purpose: 'question', named });
+        assert.deepEqual(both.excerpts.map(({ text }) => text), ['const limit = 1;', 'use(limit);']);
+    });
+
     it('shows an ignored file only if the request names it, and a secret never', async () => {
         assert.equal(await shown('What is hiddenPlan?', 'question', { activeFile: 'local/notes.js' }), '');
         assert.match(await shown('What is hiddenPlan in local/notes.js?', 'question'), /hiddenPlan = 1/);

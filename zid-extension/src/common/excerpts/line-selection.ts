@@ -2,6 +2,8 @@ import type { Excerpt } from '../agent/events';
 import { MAX_LINE_LENGTH, type SourceFile } from './source-file';
 
 const FILE_OVERHEAD = 30;
+/** Blank lines within a run are not paid for. */
+const MAX_GAP = 20;
 
 /** The lines chosen so far, within a budget of characters. Indentation is nearly free for the model, so it is not counted. */
 export class LineSelection {
@@ -57,7 +59,7 @@ export class LineSelection {
         const runs: Array<[number, number]> = [];
         for (const line of this.linesIn(file).filter(chosen => !file.isBlank(chosen))) {
             const run = runs.at(-1);
-            if (run && file.lines.slice(run[1] + 1, line).every(between => between.trim() === '')) {
+            if (run && line - run[1] <= MAX_GAP && file.lines.slice(run[1] + 1, line).every(between => between.trim() === '')) {
                 run[1] = line;
             } else {
                 runs.push([line, line]);

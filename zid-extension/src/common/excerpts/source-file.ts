@@ -16,12 +16,15 @@ export class SourceFile {
     private readonly testsStart: number;
     private readonly comments: boolean[];
     private readonly byLine: Map<number, Definition>;
+    private readonly around: Array<Definition | undefined>;
 
     constructor(readonly path: string, readonly lines: string[], readonly definitions: Definition[]) {
         this.isProse = isDocument(path);
         this.comments = this.isProse ? [] : markComments(lines, /\.pyi?$/.test(path));
         this.testsStart = lines.findIndex((line, index) => line === '#[cfg(test)]' && /^mod \w+ \{/.test(lines[index + 1])) >>> 0;
         this.byLine = new Map(definitions.toReversed().map(definition => [definition.startLine - 1, definition]));
+        this.around = new Array(lines.length);
+        definitions.filter(({ kind }) => kind !== 'value').forEach(unit => this.around.fill(unit, unit.startLine - 1, unit.endLine));
     }
 
     /** `undefined` for whatever the model may not see unasked, or cannot read. */
@@ -54,7 +57,7 @@ export class SourceFile {
 
     /** The smallest function or class around a line. */
     enclosing(line: number): Definition | undefined {
-        return this.definitions.findLast(({ kind, startLine, endLine }) => kind !== 'value' && startLine <= line + 1 && line < endLine);
+        return this.around[line];
     }
 
     definedAt(line: number): Definition | undefined {
