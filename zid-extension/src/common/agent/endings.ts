@@ -29,7 +29,7 @@ export class Endings {
     }
 
     /** Calls that the guide or the user chose, which need no word from the model. */
-    afterCalls(results: CallResult[], wasBug: boolean): Ending {
+    afterCalls(results: CallResult[], caveat?: 'untested' | 'partial'): Ending {
         const failure = results.find(({ ok }) => !ok);
         if (this.turn.signal.aborted) {
             return CANCELLED;
@@ -41,8 +41,12 @@ export class Endings {
         if (failure) {
             return this.giveUp((JSON.parse(failure.output) as ToolFailure).error);
         }
-        const untested = wasBug ? ` ${nls.localize('zid/agent/untested', 'I have not run it, so please check the fix.')}` : '';
-        return this.say('answered', this.changed() ? this.changed() + untested : results.map(({ output }) => output).join('\n'));
+        const caveats = {
+            untested: nls.localize('zid/agent/untested', 'I have not run it, so please check the fix.'),
+            partial: nls.localize('zid/agent/partial', 'If you asked for more than this, that is not done.')
+        };
+        const facts = this.changed() || results.map(({ output }) => output).join('\n');
+        return this.say('answered', caveat ? `${facts} ${caveats[caveat]}` : facts);
     }
 
     outOfRounds(limit: number): Ending {

@@ -74,7 +74,7 @@ export class Turn {
     /** A turn of one call that the user chose. */
     async runCall(call: ToolCall): Promise<Ending> {
         await this.open(undefined);
-        return this.endings.afterCalls(await this.runCalls('', [call], 'user'), false);
+        return this.endings.afterCalls(await this.runCalls('', [call], 'user'));
     }
 
     /** Keeps the history a valid conversation however the turn ended. */
@@ -111,7 +111,7 @@ export class Turn {
                 return undefined;
             }
             if (guidance.type === 'done') {
-                break;
+                return this.endings.afterCalls(results, !guidance.isWhole ? 'partial' : this.action?.kind === 'bug' ? 'untested' : undefined);
             }
             if (this.rounds++ >= MAX_ROUNDS) {
                 return this.endings.outOfRounds(MAX_ROUNDS);
@@ -119,13 +119,12 @@ export class Turn {
             await this.open(undefined);
             results.push(...await this.runCalls('', guidance.calls, 'guided'));
             if (results.some(result => result.denied) || this.parts.context.signal.aborted) {
-                break;
+                return this.endings.afterCalls(results);
             }
             if (results.some(result => !result.ok) || results.at(-1)?.brokeCode) {
                 return undefined;
             }
         }
-        return this.endings.afterCalls(results, this.action?.kind === 'bug');
     }
 
     private async runPlain(mayRescue: boolean): Promise<Ending> {

@@ -1,5 +1,5 @@
 import type { Excerpt } from '../agent/events';
-import { MAX_LINE_LENGTH, type SourceFile } from './source-file';
+import type { SourceFile } from './source-file';
 
 const FILE_OVERHEAD = 30;
 /** Blank lines within a run are not paid for. */
@@ -31,7 +31,7 @@ export class LineSelection {
     }
 
     /** Adds all of the lines, or none if they cost more than is left or than `limit`. */
-    add(file: SourceFile, wanted: number[], limit: number = Infinity, longest: number = MAX_LINE_LENGTH): boolean {
+    add(file: SourceFile, wanted: number[], limit: number = Infinity, longest: number = file.longestLine): boolean {
         const lines = wanted.filter(line => file.lines[line]?.length <= longest);
         const cost = this.costOf(file, lines);
         if (lines.length === 0 || cost > Math.min(this.left, limit)) {
@@ -43,7 +43,7 @@ export class LineSelection {
     }
 
     /** Adds lines in order until one does not fit. */
-    addWhileRoom(file: SourceFile, lines: number[], limit: number = Infinity, longest: number = MAX_LINE_LENGTH): void {
+    addWhileRoom(file: SourceFile, lines: number[], limit: number = Infinity, longest: number = file.longestLine): void {
         const floor = this.left - limit;
         lines.every(line => this.add(file, [line], this.left - floor, longest));
     }

@@ -1,4 +1,4 @@
-import { MAX_LINE_LENGTH, type SourceFile } from './source-file';
+import type { SourceFile } from './source-file';
 import { identifiersIn, stemsIn, type Term } from './terms';
 
 const KIND_WEIGHT = { name: 2, quote: 2, word: 1 };
@@ -32,7 +32,7 @@ export class LineRanking {
         const counts = new Map<Term, number>();
         let lineCount = 0;
         for (const [file, prior] of files) {
-            const matches = file.lines.map(line => line.length > MAX_LINE_LENGTH ? [] : this.termsIn(line));
+            const matches = file.lines.map(line => line.length > file.longestLine ? [] : this.termsIn(line));
             const inPath = this.termsIn(file.path);
             matches.filter((_, line) => !file.isTest(line)).flat().forEach(term => counts.set(term, (counts.get(term) ?? 0) + 1));
             lineCount += matches.length;

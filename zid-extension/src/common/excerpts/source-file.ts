@@ -1,8 +1,8 @@
 import type { Definition, ProjectFiles } from '../agent/project-files';
 import { isDocument } from '../text/file-kinds';
 
-/** Longer lines are minified code or data. */
-export const MAX_LINE_LENGTH = 400;
+/** Longer lines are minified code or data, or more than an excerpt has room for. */
+const LONGEST_LINE = { code: 400, prose: 750 };
 const MAX_LINES = 30_000;
 /** Such a line can hold thousands of definitions, and none of them can be shown. */
 const MINIFIED_LENGTH = 10_000;
@@ -41,6 +41,10 @@ export class SourceFile {
         } catch {
             return undefined;
         }
+    }
+
+    get longestLine(): number {
+        return this.isProse ? LONGEST_LINE.prose : LONGEST_LINE.code;
     }
 
     isComment(line: number): boolean {

@@ -219,6 +219,11 @@ describe('guided steps', () => {
         assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /Earlier request, not done: Raise/);
     });
 
+    it('say so when a part may be left', async () => {
+        const chat = chatOn(FILES, { sort: ['edit', 'edit'], edit: [RAISE, 'none'] });
+        assert.match((await chat.send(`${REQUEST}, and speed it up`)).text, /^Edited .* that is not done\.$/);
+    });
+
     it('take a follow-up to the lines that the last turn wrote', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'edit', 'done'], edit: [RAISE, '-\tconst limit = 4;\n+\tconst limit = 5;'] });
         await chat.send(REQUEST);

@@ -17,8 +17,8 @@ const STEPS: Partial<Record<Kind, GuidedStep>> = {
 };
 const MAX_RESULT_LENGTH = 160;
 
-/** `plain` hands the rest of the turn to ordinary rounds. */
-export type Guidance = { type: 'calls'; calls: ToolCall[] } | { type: 'done' } | { type: 'plain' };
+/** `plain` hands the rest of the turn to ordinary rounds. `done` is not whole if the model named more, but found nothing to do. */
+export type Guidance = { type: 'calls'; calls: ToolCall[] } | { type: 'done'; isWhole: boolean } | { type: 'plain' };
 
 /** Leads a turn by small questions, each with only real choices. */
 export class Guide {
@@ -49,11 +49,11 @@ export class Guide {
         this.context.carriedOut.push(...this.lastCalls);
         // A model that is asked for more will often find some.
         if (this.steps++ >= partsOf(this.context.turn.request.text)) {
-            return { type: 'done' };
+            return { type: 'done', isWhole: true };
         }
         const action = isFirst ? await this.sort() : await this.sorter.next(await this.context.briefing.namedFiles(), describe(this.lastCalls));
         if (!isFirst && action?.kind === 'bug' && (await this.sort())?.kind === 'bug') {
-            return { type: 'done' };
+            return { type: 'done', isWhole: true };
         }
         // The editor step has its own "none of these", and changes no file.
         const step = action && (action.isSure || (isFirst && action.kind === 'ide')) ? STEPS[action.kind] : undefined;
@@ -64,7 +64,7 @@ export class Guide {
             return { type: 'calls', calls: this.lastCalls };
         }
         const isDone = !isFirst && action && (calls || action.kind === 'done' || !action.isSure);
-        return { type: isDone ? 'done' : 'plain' };
+        return isDone ? { type: 'done', isWhole: action.kind === 'done' } : { type: 'plain' };
     }
 }
 
