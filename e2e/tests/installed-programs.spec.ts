@@ -37,7 +37,7 @@ for (const [origin, source] of Object.entries(SOURCES)) {
         });
 
         test('zid-agent runs a task', async () => {
-            ide.git('checkout', '.');
+            ide.git('checkout', '--quiet', '.');
             ide.engine.reply({ calls: [{ name: 'search', args: { query: 'needle' } }] }, BREAKING_EDIT, 'Changed.');
             const args = ['--engine-url', ide.engine.url, '--approve', 'all', '--guide', 'off', 'Change the count.'];
             const { stdout } = await promisify(execFile)(path.join(prefix, 'bin/zid-agent'), args, { cwd: ide.workspace, env: ide.environment() });
