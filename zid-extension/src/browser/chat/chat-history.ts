@@ -4,6 +4,7 @@ import { inject, injectable } from '@theia/core/shared/inversify';
 import debounce from '@theia/core/shared/lodash.debounce';
 import type { ChatSummary } from '../../common/protocol/chat-archive';
 import { messageOf } from '../../common/tools/tool-error';
+import { asNotificationText } from '../notification-text';
 import { ChatService } from './chat-service';
 
 const SEARCH_DELAY_MS = 150;
@@ -74,6 +75,6 @@ export class ChatHistory {
     }
 
     protected showError(error: unknown): undefined {
-        void this.messages.error(messageOf(error));
+        void this.messages.error(asNotificationText(messageOf(error)));
     }
 }

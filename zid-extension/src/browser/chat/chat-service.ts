@@ -9,6 +9,7 @@ import { ChatArchive, ChatSummary, StoredChat } from '../../common/protocol/chat
 import { eventsBefore } from '../../common/protocol/chat-events';
 import { ChatRecorder } from '../../common/protocol/chat-recorder';
 import { messageOf } from '../../common/tools/tool-error';
+import { asNotificationText } from '../notification-text';
 import { AgentEnvironment } from '../project/agent-environment';
 import { foldEvents } from './transcript';
 
@@ -172,7 +173,7 @@ export class ChatService {
         try {
             stored = id ? await this.archive.load(this.workspace, id) : undefined;
         } catch (error) {
-            void this.messages.error(nls.localize('zid/chat/loadFailed', 'The chat could not be opened: {0}', messageOf(error)));
+            void this.messages.error(nls.localize('zid/chat/loadFailed', 'The chat could not be opened: {0}', asNotificationText(messageOf(error))));
         }
         this.recorder = new ChatRecorder(this.archive, this.workspace, stored, error => this.showSaveError(error));
         this.saveErrorShown = false;
@@ -252,7 +253,7 @@ export class ChatService {
     protected showSaveError(error: unknown): void {
         if (!this.saveErrorShown) {
             this.saveErrorShown = true;
-            void this.messages.error(nls.localize('zid/chat/saveFailed', 'The chat could not be saved: {0}', messageOf(error)));
+            void this.messages.error(nls.localize('zid/chat/saveFailed', 'The chat could not be saved: {0}', asNotificationText(messageOf(error))));
         }
     }
 }

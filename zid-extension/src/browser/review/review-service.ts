@@ -4,6 +4,7 @@ import { Mutex } from 'async-mutex';
 import { CheckpointRestorer, checkpointTarget } from '../../common/agent/checkpoint-restorer';
 import { messageOf } from '../../common/tools/tool-error';
 import { ChatService } from '../chat/chat-service';
+import { asNotificationText } from '../notification-text';
 import { EditorProjectFiles } from '../project/editor-project-files';
 import { EditorCheckpoints } from '../project/editor-checkpoints';
 import { ProjectPaths } from '../project/project-paths';
@@ -136,7 +137,7 @@ export class ReviewService {
     }
 
     protected act(action: () => Promise<void>): Promise<void> {
-        return this.oneAtATime.runExclusive(action).catch(error => void this.messages.error(messageOf(error)));
+        return this.oneAtATime.runExclusive(action).catch(error => void this.messages.error(asNotificationText(messageOf(error))));
     }
 }
 

@@ -4,6 +4,7 @@ import { inject, injectable } from '@theia/core/shared/inversify';
 import { FileDialogService } from '@theia/filesystem/lib/browser';
 import { AUTOMATIC_DEVICE, CPU_DEVICE, type ModelEntry } from '../../common/protocol/engine-service';
 import { formatBytes } from '../../common/protocol/engine-setup';
+import { asNotificationText } from '../notification-text';
 import { EngineCommands } from './engine-commands';
 import { EngineState } from './engine-state';
 import { describeModel } from './model-items';
@@ -77,7 +78,7 @@ export class EnginePickers {
     }
 
     protected async reportFailure(action: Promise<unknown> | undefined): Promise<void> {
-        await action?.catch((error: Error) => void this.messages.error(error.message));
+        await action?.catch((error: Error) => void this.messages.error(asNotificationText(error.message)));
     }
 
     protected async browse(): Promise<void> {

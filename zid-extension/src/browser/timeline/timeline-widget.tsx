@@ -4,6 +4,7 @@ import { inject, injectable, postConstruct } from '@theia/core/shared/inversify'
 import * as React from '@theia/core/shared/react';
 import { FileService } from '@theia/filesystem/lib/browser/file-service';
 import { ChatService } from '../chat/chat-service';
+import { asNotificationText } from '../notification-text';
 import { ProjectPaths } from '../project/project-paths';
 import { EditorArea } from '../workbench/editor-area';
 import { TimelineEntries, TimelineEntry } from './timeline-entries';
@@ -63,7 +64,7 @@ export class AgentTimelineWidget extends ReactWidget {
         const uri = this.paths.toUri(path);
         const stat = uri && await this.disk.resolve(uri).catch(() => undefined);
         if (!stat) {
-            void this.messages.info(nls.localize('zid/timeline/gone', '{0} does not exist.', path));
+            void this.messages.info(nls.localize('zid/timeline/gone', '{0} does not exist.', asNotificationText(path)));
         } else if (stat.isDirectory) {
             await this.commands.executeCommand('navigator.reveal', stat.resource);
         } else {
