@@ -30,7 +30,6 @@ async function linkDependencies() {
     symlinkSync(path.join(CHECKOUT, 'node_modules'), path.join(outside, 'node_modules'));
     mkdirSync(inPackage(), { recursive: true });
     await extract({ file: inHost('zid-extension.tgz'), cwd: inPackage(), strip: 1 });
-    symlinkSync(path.join(CHECKOUT, 'zid-extension/node_modules'), inPackage('node_modules'));
     symlinkSync(inHost('example-extension'), inHost('node_modules/example-extension'));
 }
 
