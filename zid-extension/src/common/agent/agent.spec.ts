@@ -87,11 +87,14 @@ describe('Agent', () => {
         assert.deepEqual([chat.approvals.length, chat.read('a.js')], [1, FILES['a.js']]);
     });
 
-    it('has the model answer from the lines that the user pointed at, and lets it read further otherwise', async () => {
-        const chat = chatOn(FILES, { sort: ['question', 'question'], chat: ['Three.', 'None.'] });
-        await chat.send('What is the limit in a.js?');
-        await chat.send('Is there any limit on uploads?');
-        assert.deepEqual(chat.model.asked('chat').map(({ grammar }) => grammar !== undefined), [true, false]);
+    it('asks for a fact without the tools, keeps it in the chat, and lets the model read further if the excerpts miss', async () => {
+        const chat = chatOn(FILES, { sort: ['question', 'question'], answer: ['No', 'Not shown.'], chat: [read('a.js'), 'None.'] });
+        assert.equal((await chat.send('Is the limit in a.js 4?')).text, 'No');
+        await chat.send('Which limit has a.js for uploads?');
+        assert.deepEqual([chat.model.asked('answer')[0].tools, chat.shown()], [undefined, 'NoNone.']);
+        const [, question, answer, next] = chat.model.asked('chat')[0].messages;
+        assert.match(question.content, /const limit = 3/);
+        assert.deepEqual([answer.content, next.content], ['No', 'Which limit has a.js for uploads?']);
     });
 
     it('gives AGENTS.md and the notice about Git once a chat', async () => {
@@ -177,7 +180,7 @@ describe('Agent', () => {
 
     describe('while the user types', () => {
         it('warms the very prompt that Enter sends, and sorts only once', async () => {
-            const chat = chatOn(FILES, { sort: ['question'], chat: ['Three.'] });
+            const chat = chatOn(FILES, { sort: ['explain'], chat: ['Three.'] });
             await chat.agent.warm({ text: 'What is the limit?' }, NEVER);
             assert.deepEqual(chat.events, []);
             await chat.send('What is the limit?');

@@ -1,8 +1,5 @@
 import { nls } from '@theia/core/lib/common/nls';
-import { EDITOR_PREFIX } from '../guide/editor-prefix';
-import { SEARCH_WORDS_PREFIX } from '../guide/search-words';
-import { sorterPrefix } from '../guide/sorter-prefix';
-import { WRITER_PREFIX } from '../guide/writer-prefix';
+import { guidePrefixes } from '../guide/prefixes';
 import { messageOf } from '../tools/tool-error';
 import type { Toolbox } from '../tools/toolbox';
 import type { ChatMessage, ChatModel, GuideMode, ModelTraits } from './chat-model';
@@ -79,10 +76,7 @@ export class Agent {
     private async warmPrefixes(traits: ModelTraits, signal: AbortSignal): Promise<void> {
         const model = new TurnModel(this.options.model, traits, SILENT, signal);
         const tools = this.options.toolbox.declarations();
-        const guided =
-            this.modeFor(traits) === 'first'
-                ? [sorterPrefix(this.options.workbench !== undefined), WRITER_PREFIX, SEARCH_WORDS_PREFIX, ...(this.options.workbench ? [EDITOR_PREFIX] : [])]
-                : [];
+        const guided = this.modeFor(traits) === 'first' ? guidePrefixes(this.options.workbench !== undefined) : [];
         for (const prompt of [chatPrompt([], tools), ...guided.map(messages => ({ messages }))]) {
             await model.warm({ ...prompt, messages: [...prompt.messages, NEXT_MESSAGE] }, true);
         }

@@ -37,8 +37,8 @@ export interface BriefingSources {
 /** The facts that code puts in front of the model in one turn. */
 export class Briefing {
     plan?: string;
-    /** Whether the user's message says that its excerpts hold the answer. */
-    holdsAnswer = false;
+    /** Set once the model has found no answer in the excerpts. */
+    excerptsMissed = false;
     private named?: Promise<NamedFile[]>;
     private readonly words = new Map<string, Promise<string>>();
     private readonly announced = new Set<string>();
@@ -82,19 +82,24 @@ export class Briefing {
         return (await this.find(purpose, part)).excerpts;
     }
 
+    /** For a question that needs nothing of the chat but the turn before; `undefined` for any other. */
+    async factsToAnswer(purpose: Purpose): Promise<string | undefined> {
+        const found = !this.sources.previous || await this.pointsAtCode() ? await this.find(purpose) : undefined;
+        return found?.isOnTarget && found.excerpts.length > 0 ? [...numbered(found), this.background].filter(Boolean).join('\n') : undefined;
+    }
+
     /** The user's message for the chat. What `isKnown` to the model is not sent again. */
     async message(purpose: Purpose | undefined, isKnown: (text: string) => boolean): Promise<string> {
         const { text, activeFile, selection } = this.sources.turn.request;
         const found = purpose && await this.find(purpose);
-        const blocks = found?.excerpts.map(excerpt => formatNumbered(excerpt, found.lineCounts.get(excerpt.path))) ?? [];
+        const blocks = found ? numbered(found) : [];
         const [instructions, today] = [await this.instructions(), this.today()].map(fact => fact && !isKnown(fact) ? fact : undefined);
         const fresh = blocks.filter(block => !isKnown(block));
         const facts = [instructions, fresh.length > 0 && EXCERPTS_LEAD, ...fresh, today];
         const place = selection
             ? `Selected: ${selection.path}, lines ${selection.startLine}-${selection.endLine}`
             : activeFile && `Open file: ${activeFile}`;
-        const hint = purpose && found?.isOnTarget && blocks.length > 0 ? ANSWER_HINTS[purpose] : undefined;
-        this.holdsAnswer = hint !== undefined;
+        const hint = purpose && found?.isOnTarget && !this.excerptsMissed && blocks.length > 0 ? ANSWER_HINTS[purpose] : undefined;
         return [[...facts, place], [hint, text]].map(lines => lines.filter(Boolean).join('\n')).filter(Boolean).join('\n\n');
     }
 
@@ -125,4 +130,8 @@ export class Briefing {
         }
         return found;
     }
+}
+
+function numbered({ excerpts, lineCounts }: FoundExcerpts): string[] {
+    return excerpts.map(excerpt => formatNumbered(excerpt, lineCounts.get(excerpt.path)));
 }

@@ -31,7 +31,7 @@ export class PlainRounds {
         private readonly isTool: (name: string) => boolean
     ) { }
 
-    async next(options: Pick<ChatRequest, 'temperature' | 'grammar'>): Promise<Round> {
+    async next(temperature?: number): Promise<Round> {
         let text = '';
         let shown = 0;
         const show = (): void => {
@@ -40,7 +40,7 @@ export class PlainRounds {
                 shown = text.length;
             }
         };
-        const reply = await this.ask({ purpose: 'chat', ...options }, piece => {
+        const reply = await this.ask({ purpose: 'chat', temperature }, piece => {
             text = (text + piece).trimStart();
             if (shown > 0 || !mayBecomeCall(text)) {
                 show();
@@ -74,7 +74,7 @@ export class PlainRounds {
     }
 }
 
-function endOf({ stop, looped }: TurnReply, text: string): { outcome: Outcome; text: string } {
+export function endOf({ stop, looped }: TurnReply, text: string): { outcome: Outcome; text: string } {
     switch (stop.reason) {
         case 'end':
             return text.trim() ? { outcome: 'answered', text } : { outcome: 'gave-up', text };

@@ -1,6 +1,7 @@
 import type { Purpose } from '../excerpts/choose-lines';
 import { Guide } from '../guide/guide';
 import { askSearchWords } from '../guide/search-words';
+import { askShortAnswer } from '../guide/short-answer';
 import { isAsking, isChanging, type Action } from '../guide/sorter';
 import type { TurnContext } from '../tools/tool';
 import type { ToolFailure } from '../tools/tool-error';
@@ -9,7 +10,7 @@ import { Briefing } from './briefing';
 import type { ChatMessage, GuideMode, ToolCall } from './chat-model';
 import { CANCELLED, Endings, type Ending } from './endings';
 import { NO_ANSWER, type History } from './history';
-import { PlainRounds } from './plain-round';
+import { endOf, PlainRounds } from './plain-round';
 import type { PreviousTurn } from './previous-turn';
 import type { ProjectFiles } from './project-files';
 import type { ProjectInstructions } from './project-instructions';
@@ -68,7 +69,7 @@ export class Turn {
         if (context.request.plan) {
             await this.makePlan();
         }
-        return (mode === 'first' ? await this.runGuided() : undefined) ?? this.runPlain(mode === 'rescue');
+        return (mode === 'first' ? await this.answerShortly() ?? await this.runGuided() : undefined) ?? this.runPlain(mode === 'rescue');
     }
 
     /** A turn of one call that the user chose. */
@@ -97,6 +98,19 @@ export class Turn {
         this.briefing.plan = reply.text.trim();
         this.append({ role: 'assistant', content: this.briefing.plan || '(no plan)' });
         this.append({ role: 'user', content: PLAN_APPROVAL });
+    }
+
+    private async answerShortly(): Promise<Ending | undefined> {
+        const { context: { request, emit }, model } = this.parts;
+        const kind = this.action?.kind;
+        const facts = (kind === 'find' || kind === 'question') && !request.plan ? await this.briefing.factsToAnswer(kind) : undefined;
+        const reply = facts ? await askShortAnswer(model, facts, request.text, text => emit({ type: 'text', text })) : undefined;
+        if (!reply) {
+            this.briefing.excerptsMissed = facts !== undefined;
+            return undefined;
+        }
+        await this.open(await this.purpose());
+        return this.endings.afterReply(endOf(reply, reply.text), false);
     }
 
     /** `undefined` leaves the rest of the turn to plain rounds. */
@@ -132,10 +146,8 @@ export class Turn {
         await this.open(await this.purpose());
         // A fact from the code has one right answer.
         const temperature = this.action?.kind === 'find' || this.action?.kind === 'question' ? 0 : undefined;
-        // Where the excerpts are what the user pointed at, the first reply is an answer. Otherwise the model may read further.
-        const isPointedAt = this.action && this.briefing.holdsAnswer && await this.briefing.pointsAtCode();
         for (;;) {
-            const round = await this.plain.next({ temperature, grammar: isPointedAt && this.rounds === 0 ? PROSE : undefined });
+            const round = await this.plain.next(temperature);
             if (round.type === 'end') {
                 const didNothing = round.outcome === 'answered' && toolbox.changesOf(context).length === 0;
                 return (mayRescue && didNothing ? await this.rescue() : undefined) ?? this.endings.afterReply(round, this.wantsChange());

@@ -8,3 +8,8 @@ export function teach(system: string, turns: string[]): ChatMessage[] {
 export function alternate(turns: string[]): ChatMessage[] {
     return turns.map((content, index) => ({ role: index % 2 === 0 ? 'user' : 'assistant', content }));
 }
+
+/** An excerpt in an example. */
+export function shown(place: string, ...lines: string[]): string {
+    return `${place}:\n\`\`\`\n${lines.join('\n')}\n\`\`\`\n`;
+}

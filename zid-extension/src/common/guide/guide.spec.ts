@@ -219,6 +219,14 @@ describe('guided steps', () => {
         assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /Earlier request, not done: Raise/);
     });
 
+    it('only answer a question that sounds like a fault, and create a file that is spoken of as new', async () => {
+        const sort = ['bug', unsure('edit', { edit: 0.6, create: 0.3 })];
+        const chat = chatOn(FILES, { sort, answer: ['3.'], create: ['```\nlib\n```'] });
+        assert.equal((await chat.send('size cuts long lists short. What is the limit?')).text, '3.');
+        await chat.send('We need a .npmignore with lib');
+        assert.deepEqual([chat.read('.npmignore'), chat.model.asked('edit')], ['lib\n', []]);
+    });
+
     it('say so when a part may be left', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'edit'], edit: [RAISE, 'none'] });
         assert.match((await chat.send(`${REQUEST}, and speed it up`)).text, /^Edited .* that is not done\.$/);

@@ -6,6 +6,7 @@ import { clip, clipMiddle } from '../text/lines';
 import { sharesOf, SURE } from './choice';
 import { alternate } from './examples';
 import { literal, oneOf } from './grammar';
+import { asksOnlyForAnswer, speaksOfNew } from './wording';
 
 /** Kinds of one family lead to the same step, so doubt between them is no doubt. */
 const FAMILIES = {
@@ -23,6 +24,7 @@ export interface Action {
 }
 
 const KINDS = Object.keys(FAMILIES) as Kind[];
+const PLAUSIBLE = 0.05;
 const MAX_SORTED_LENGTH = 900;
 const MAX_EARLIER_LENGTH = 200;
 const MAX_NAMES = 40;
@@ -73,8 +75,12 @@ export class Sorter {
         const shares = [...sharesOf(reply.tokens?.[0], kinds)];
         const shareOf = (one: Kind): number => shares.reduce((sum, [other, share]) => sum + (FAMILIES[other] === FAMILIES[one] ? share : 0), 0);
         // The ways of asking split their belief, so the likeliest single word can be a change that the model does not believe in.
-        if (shareOf('question') > shareOf(kind)) {
+        if (shareOf('question') > shareOf(kind) || (!result && FAMILIES[kind] === 'edit' && asksOnlyForAnswer(this.text))) {
             return { kind: 'question', targets: [], isSure: shareOf('question') >= SURE };
+        }
+        const newPath = !result && kind === 'edit' && named.length === 0 && offers.create?.[0]?.find(path => speaksOfNew(this.text, path));
+        if (newPath && shareOf('create') >= PLAUSIBLE) {
+            return { kind: 'create', targets: [newPath], isSure: true };
         }
         return { kind, targets: splitTargets(text.slice(kind.length + 1), offers[kind] ?? []), isSure: !reply.tokens || shareOf(kind) >= SURE };
     }

@@ -54,6 +54,19 @@ export function clauseAbout(request: string, mention: string, mentions: string[]
     return isApart && own.length === 1 && hasWords(own[0], 4) && clauses.length === mentions.length ? own[0] : undefined;
 }
 
+/** A request that ends in "what is…?" or "why…?" wants an answer, however much it sounds like a fault. */
+export function asksOnlyForAnswer(request: string): boolean {
+    const asking = '(what|which|where|why|how|was|welche|wo|warum|wie|co|jak|ile|któr|gdzie|dlaczego)(?! about| if)';
+    return (
+        new RegExp(`(^|[.!] )${asking}[^.!?]*\\?$`, 'i').test(request.trim()) && !/fix|repair|change|beheb|reparier|änder|napraw|zmie/i.test(request)
+    );
+}
+
+/** "Add a .npmrc": the path is spoken of as a new thing. */
+export function speaksOfNew(request: string, mention: string): boolean {
+    return /\b(an?|new|eine?|neue|nowy)( file| datei| plik)? ["'`]?$/i.test(request.split(mention)[0]);
+}
+
 export function asksForFile(request: string): boolean {
     return /\b(file|module|readme|licen[cs]e|makefile|dockerfile|datei|modul|plik|moduł)/i.test(request);
 }

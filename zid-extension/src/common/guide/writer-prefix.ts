@@ -1,10 +1,6 @@
-import { teach } from './examples';
+import { shown, teach } from './examples';
 
 const FENCE = '```';
-
-function shown(path: string, ...lines: string[]): string {
-    return `${path}:\n${FENCE}\n${lines.join('\n')}\n${FENCE}\n`;
-}
 
 export const WRITER_PREFIX = teach(
     'You change code. Reply with the smallest diff that does all that is asked: "-" copies a line to remove, "+" gives a line to put there. ' +
