@@ -1,6 +1,7 @@
 import { nls } from '@theia/core';
 import { codicon } from '@theia/core/lib/browser';
 import * as React from '@theia/core/shared/react';
+import { fieldsOf } from '../chat/turn-words';
 import { CallEntry, RequestEntry, TimelineEntry } from './timeline-entries';
 import { STATUS_LOOKS, statusOf } from './timeline-status';
 
@@ -91,7 +92,7 @@ function requestContent({ purpose, result }: RequestEntry): RowContent {
         : stop.reason === 'error' ? stop.message : undefined;
     return {
         ...content,
-        facts: <span data-cached={cached} data-read={read} data-written={written}>
+        facts: cached + read + written > 0 && <span data-cached={cached} data-read={read} data-written={written}>
             {nls.localize('zid/timeline/tokens', '{0} cached, {1} read, {2} written', cached, read, written)}
         </span>,
         details: [
@@ -114,12 +115,17 @@ function callContent({ name, arguments: input, source, approval, result }: CallE
             </PathLink>)}
         </>,
         details: [
-            [nls.localize('zid/timeline/call', 'Call'), `${name} ${input}`],
+            [nls.localize('zid/timeline/call', 'Call'), `${name}\n${byField(input)}`],
             [nls.localize('zid/timeline/source', 'Called by'), SOURCES[source]],
             [nls.localize('zid/timeline/reason', 'Asked because'), approval?.reason],
-            [nls.localize('zid/timeline/result', 'Result'), result?.output]
+            [nls.localize('zid/timeline/result', 'Result'), result && (result.ok ? result.output : byField(result.output))]
         ]
     };
+}
+
+/** So that code in a JSON object keeps its lines. */
+function byField(json: string): string {
+    return fieldsOf(json)?.map(([name, text]) => `${name}:${text.includes('\n') ? '\n' : ' '}${text}`).join('\n') ?? json;
 }
 
 type PathLinkProps = React.PropsWithChildren<{ path: string; line?: number; openPath: OpenPath }>;
