@@ -5,6 +5,7 @@ import { done, say, start, timed } from '../../zid-extension/src/common/protocol
 import { ChatStore } from '../../zid-extension/lib/node/chats/chat-store';
 import { useIde } from '../fixtures/ide';
 import { ChatPage } from '../pages/chat';
+import { TimelinePage } from '../pages/timeline';
 
 const ide = useIde({
     plugins: true,
@@ -199,7 +200,7 @@ test('copies a selection across messages, and the whole chat as Markdown', async
     await expect.poll(clipboard).toBe('## You\n\nHello\n\n## zid\n\nAlpha **one**\n\n## You\n\nAgain\n\n## zid\n\nBeta two\n');
 });
 
-test('in a chat of 500 messages, streaming changes only the last block', async () => {
+test('in a chat of 500 messages, streaming changes only the last block, and the timeline draws only the end', async () => {
     const events = Array.from({ length: 250 }, (_, n) =>
         timed(start(`Question ${n}`), say(`Answer ${n}\n\n\`\`\`js\nlet n = ${n};\n\`\`\``), done()));
     await new ChatStore(path.join(ide.dataFolder, 'chats')).create(pathToFileURL(ide.workspace).href, events.flat());
@@ -221,6 +222,15 @@ test('in a chat of 500 messages, streaming changes only the last block', async (
     await chat.waitForEnd();
     expect(await touched.evaluate(blocks => [...blocks])).toEqual([1]);
     await expect(chat.lastTurn.getByRole('button', { name: 'Retry' })).toBeInViewport();
+
+    const timeline = new TimelinePage(ide);
+    await timeline.open();
+    await expect(timeline.rows).toHaveCount(100);
+    await expect(timeline.rows.last()).toBeInViewport();
+    await timeline.earlier.click();
+    await expect(timeline.rows).toHaveCount(200);
+    await chat.newChat();
+    await expect(timeline.rows).toHaveCount(0);
 });
 
 test('comes back after a reload, for the model too, and can be found and deleted', async () => {

@@ -130,22 +130,9 @@ test('the timeline shows requests and calls live, and opens their paths', async 
     ]);
     expect((await timeline.tokens(timeline.last('request', 'chat'))).read).toBeGreaterThan(0);
     const read = timeline.last('call', 'read_file');
-    await expect(await timeline.unfold(read)).toContainText(/\{"path":"src\/cart.js"\}.*items\.length/s);
+    await expect(await timeline.unfold(read)).toContainText(/path: src\/cart.js.*items\.length/s);
     await timeline.openPath(read, 'src/cart.js');
     await expect(editorOf('cart.js')).toBeVisible();
-});
-
-test('the timeline draws only the end of a long chat', async () => {
-    const timeline = new TimelinePage(ide);
-    await timeline.open();
-    ide.engine.reply({ calls: Array.from({ length: 100 }, (_, index) => ({ name: 'find_in_editor', args: { query: `word${index}` } })) });
-    await chat.ask('Look for all these words.');
-    await expect(timeline.rows).toHaveCount(100);
-    await expect(timeline.rows.last()).toBeInViewport();
-    await timeline.earlier.click();
-    await expect(timeline.rows).toHaveCount(Number(await timeline.view.getAttribute('data-rows')));
-    await chat.newChat();
-    await expect(timeline.rows).toHaveCount(0);
 });
 
 test('zid\'s tools keep their guards as commands and for other agents', async () => {
@@ -218,23 +205,27 @@ test('the chat survives opening another folder', async () => {
     const other = path.join(ide.home, 'other project');
     mkdirSync(other);
     await ide.command('zid.chat.new');
+    await expect(chat.turns).toHaveCount(0);
     await startCalls(['open_folder', { path: '~/other project' }]);
     await expect(approval.view).toContainText(other);
-    const reloaded = ide.page.waitForEvent('load');
-    await approval.allow();
-    await reloaded;
+    await ide.reloadBy(() => approval.allow());
     await expect(ide.page).toHaveTitle(/other project/);
     await expect(chat.turns).toHaveText([/Go on\./]);
+});
+
+test('without a folder the chat answers, and a file tool says what is missing', async () => {
+    await ide.reloadBy(() => ide.command('workspace:close').catch(() => undefined));
+    await chat.waitForEngine();
+    ide.engine.reply('Hello.');
+    expect(await chat.ask('What does this project do?')).toBe('Hello.');
+    expect(await call('write_file', { path: 'new.txt', content: 'new\n' })).toMatch(/no folder/i);
 });
 
 test('the display language can be Polish without a language pack', async () => {
     ide.command('workbench.action.configureLanguage').catch(() => undefined);
     await expect(ide.page.locator('.monaco-list-row', { hasText: 'Deutsch' })).toBeVisible();
     await ide.page.locator('.monaco-list-row', { hasText: 'Polski' }).click();
-    const reloaded = ide.page.waitForEvent('load');
-    await ide.page.getByRole('button', { name: 'Restart' }).click();
-    await reloaded;
-    await ide.page.locator('.theia-preload').waitFor({ state: 'detached' });
+    await ide.reloadBy(() => ide.page.getByRole('button', { name: 'Restart' }).click());
     const timeline = new TimelinePage(ide);
     await timeline.open();
     await expect(timeline.view).toHaveAttribute('aria-label', 'Oś czasu agenta');

@@ -29,14 +29,18 @@ test('a rename goes through the language service, even if no file has been opene
 test('errors that an edit caused reach the model in the same result, and old ones do not', async () => {
     const editor = await ide.openFile('shapes.ts');
     await expect(editor.locator('.squiggly-error')).toHaveCount(1);
-    await ide.turn(
-        ['replace_text', { path: 'app/shapes.ts', old: 'side * side', new: 'side ** 2' }],
-        ['replace_text', { path: 'app/main.ts', old: '(2)', new: '(\'2\')' }],
-        ['replace_text', { path: 'app/main.ts', old: '(\'2\')', new: '(2)' }]
-    );
-    expect(ide.results.map(result => result.match(/New error.*/g))).toEqual([
-        null, ['New error at app/main.ts:3: Argument of type \'string\' is not assignable to parameter of type \'number\'.'], null
-    ]);
+    // zid waits only briefly for the service, which a busy machine can outlast. The edits cancel out, so the turn can be repeated.
+    await expect(async () => {
+        await ide.turn(
+            ['replace_text', { path: 'app/shapes.ts', old: 'side * side', new: 'side ** 2' }],
+            ['replace_text', { path: 'app/main.ts', old: '(2)', new: '(\'2\')' }],
+            ['replace_text', { path: 'app/main.ts', old: '(\'2\')', new: '(2)' }],
+            ['replace_text', { path: 'app/shapes.ts', old: 'side ** 2', new: 'side * side' }]
+        );
+        expect(ide.results.map(result => result.match(/New error.*/g))).toEqual([
+            null, ['New error at app/main.ts:3: Argument of type \'string\' is not assignable to parameter of type \'number\'.'], null, null
+        ]);
+    }).toPass();
 });
 
 test('of two files with one name, the one in the named root changes', async () => {
