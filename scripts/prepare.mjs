@@ -1,4 +1,6 @@
 // npm runs this before it packs the checkout, and when it installs zid from a Git URL.
+import { cpSync } from 'node:fs';
+import path from 'node:path';
 import { buildBrowserApp } from './build.mjs';
 import { ensureDependencies } from './dependencies.mjs';
 import { repairGlobalGitInstall } from './global-git-install.mjs';
@@ -12,15 +14,16 @@ delete process.env.npm_config_force;
 ensureDependencies();
 await buildBrowserApp();
 
-// As one file, the installed zid-agent needs none of Theia's packages. The two left outside find their programs and grammars by path.
-await whenStale(inRoot('dist'), ['zid-extension/lib.stamp', 'zid-extension/bin', 'scripts/prepare.mjs'].map(input => inRoot(input)), async () => {
+// The package has no dependencies, since a global install from a Git URL loses them. These find their grammars and
+// programs by path, so they cannot be bundled: they go where both the backend and zid-agent resolve them.
+const UNBUNDLED = ['@vscode/tree-sitter-wasm', '@vscode/ripgrep', `@vscode/ripgrep-${process.platform}-${process.arch}`];
+const copies = inRoot('browser-app/lib/node_modules');
+await whenStale(copies, [inRoot('scripts/prepare.mjs')], () =>
+    UNBUNDLED.forEach(name => cpSync(inRoot('node_modules', name), path.join(copies, name), { recursive: true })));
+
+const outdir = inRoot('browser-app/lib/agent');
+await whenStale(outdir, [inRoot('zid-extension/bin'), inRoot('scripts/prepare.mjs')], async () => {
     const { build } = await import('esbuild');
-    await build({
-        entryPoints: [inRoot('zid-extension/bin/zid-agent.js')],
-        outdir: inRoot('dist'),
-        bundle: true,
-        platform: 'node',
-        mainFields: ['module', 'main'],
-        external: ['@vscode/ripgrep', '@vscode/tree-sitter-wasm']
-    });
+    const entryPoints = [inRoot('zid-extension/bin/zid-agent.js')];
+    await build({ entryPoints, outdir, bundle: true, platform: 'node', mainFields: ['module', 'main'], external: UNBUNDLED });
 });
