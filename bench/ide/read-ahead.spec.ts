@@ -103,12 +103,14 @@ function watchModel() {
             watched.ended = Date.now();
             return result;
         };
-        model.warm = (...args) => track({}, warm.apply(model, args));
+        model.warm = (prompt, signal) => {
+            watched.chatRequest = prompt.tools?.length ? prompt : watched.chatRequest;
+            return track({}, warm.call(model, prompt, signal));
+        };
         model.chat = (request, onDelta, signal) => {
             const record = { pieces: 0 };
-            watched.chatRequest = request.tools?.length ? request : watched.chatRequest;
             return track(record, chat.call(model, request, delta => {
-                record.pieces += delta.type === 'text' && request.tools?.length ? 1 : 0;
+                record.pieces += delta.type === 'text' && ['chat', 'answer'].includes(request.purpose) ? 1 : 0;
                 onDelta(delta);
             }, signal));
         };
