@@ -18,14 +18,14 @@ export class Endings {
     constructor(private readonly turn: TurnContext, private readonly toolbox: Toolbox) { }
 
     /** The model's own last word. */
-    afterReply({ outcome, text }: Ending, wantedChange: boolean): Ending {
+    afterReply({ outcome, text }: Ending, wantedChange: boolean, wasBug: boolean = false): Ending {
         if (outcome === 'gave-up') {
             return text === '' && this.changed()
                 ? this.say('answered', this.changed())
                 : this.giveUp(nls.localize('zid/agent/noAnswer', 'I could not work this out.'));
         }
-        const note = outcome === 'answered' && wantedChange && !this.changed() ? `\n\n${this.say(outcome, unchanged()).text}` : '';
-        return { outcome, text: text + note };
+        const note = outcome === 'answered' && (this.changed() ? wasBug && untested() : wantedChange && unchanged());
+        return { outcome, text: note ? `${text}\n\n${this.say(outcome, note).text}` : text };
     }
 
     /** Calls that the guide or the user chose, which need no word from the model. */
@@ -42,7 +42,7 @@ export class Endings {
             return this.giveUp((JSON.parse(failure.output) as ToolFailure).error);
         }
         const caveats = {
-            untested: nls.localize('zid/agent/untested', 'I have not run it, so please check the fix.'),
+            untested: untested(),
             partial: nls.localize('zid/agent/partial', 'If you asked for more than this, that is not done.')
         };
         const facts = this.changed() || results.map(({ output }) => output).join('\n');
@@ -72,6 +72,10 @@ export class Endings {
         const more = rest > 0 ? [nls.localize('zid/agent/moreFiles', 'Changed {0} more files.', rest)] : [];
         return [...changes.slice(0, MAX_LISTED).map(describe), ...more].join(' ');
     }
+}
+
+function untested(): string {
+    return nls.localize('zid/agent/untested', 'I have not run it, so please check the fix.');
 }
 
 function unchanged(): string {

@@ -48,6 +48,7 @@ export class Turn {
     private action?: Action;
     private rounds = 0;
     private isOpen = false;
+    private hasRunCommand = false;
 
     constructor(private readonly parts: TurnParts) {
         const { context: turn, model, files, toolbox, workbench, history, previous, instructions } = parts;
@@ -150,7 +151,9 @@ export class Turn {
             const round = await this.plain.next(temperature);
             if (round.type === 'end') {
                 const didNothing = round.outcome === 'answered' && toolbox.changesOf(context).length === 0;
-                return (mayRescue && didNothing ? await this.rescue() : undefined) ?? this.endings.afterReply(round, this.wantsChange());
+                const isUntestedFix = this.action?.kind === 'bug' && !this.hasRunCommand;
+                const rescued = mayRescue && didNothing ? await this.rescue() : undefined;
+                return rescued ?? this.endings.afterReply(round, this.wantsChange(), isUntestedFix);
             }
             if (this.rounds++ >= MAX_ROUNDS) {
                 return this.endings.outOfRounds(MAX_ROUNDS);
@@ -201,6 +204,7 @@ export class Turn {
             }
             const result = isSkipped ? { ok: false, denied: false, output: JSON.stringify(STOPPED) } : await toolbox.run(call, context);
             this.append({ role: 'tool', callId: call.id, content: result.output });
+            this.hasRunCommand ||= call.name === 'run_shell' && result.ok;
             results.push(result);
         }
         return results;

@@ -227,6 +227,20 @@ describe('guided steps', () => {
         assert.deepEqual([chat.read('.npmignore'), chat.model.asked('edit')], ['lib\n', []]);
     });
 
+    it('offer only the kind that a request opens with', async () => {
+        const chat = chatOn(FILES, { sort: ['move main.js app', 'question'], answer: ['No.'] });
+        await chat.send('Move main.js to app');
+        await chat.send('Should I move src/size.js too?');
+        assert.deepEqual(chat.model.asked('sort').map(({ grammar }) => grammar.includes('"edit"')), [false, true]);
+        assert.match(chat.read('app/main.js'), /'\.\.\/src\/size'/);
+    });
+
+    it('never let a plain round pass off a fix as tried', async () => {
+        const fix = { calls: [['replace_text', { path: 'src/size.js', old: '= 3', new: '= 4' }]] };
+        const chat = chatOn(FILES, { sort: ['bug'], edit: ['none'], chat: [fix, 'It works now.'] });
+        assert.match((await chat.send('size is off by one')).text, /^It works now\.\n\nI have not run it/);
+    });
+
     it('say so when a part may be left', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'edit'], edit: [RAISE, 'none'] });
         assert.match((await chat.send(`${REQUEST}, and speed it up`)).text, /^Edited .* that is not done\.$/);

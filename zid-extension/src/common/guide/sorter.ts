@@ -6,7 +6,7 @@ import { clip, clipMiddle } from '../text/lines';
 import { sharesOf, SURE } from './choice';
 import { alternate } from './examples';
 import { literal, oneOf } from './grammar';
-import { asksOnlyForAnswer, speaksOfNew } from './wording';
+import { asksOnlyForAnswer, openingKind, speaksOfNew } from './wording';
 
 /** Kinds of one family lead to the same step, so doubt between them is no doubt. */
 const FAMILIES = {
@@ -59,7 +59,8 @@ export class Sorter {
         if (result) {
             this.turns.push(`Result: ${result}`);
         }
-        const kinds = KINDS.filter(kind => result || kind !== 'done');
+        const opening = result ? undefined : openingKind(this.text, named.map(({ mention }) => mention));
+        const kinds = opening ? [opening] : KINDS.filter(kind => result || kind !== 'done');
         const offers = this.offers(named);
         const rules = kinds.map(kind => [literal(kind), ...offers[kind]?.map(choices => `" " ${choices ? oneOf(choices) : 'path'}`) ?? []].join(' '));
         const reply = await this.model.ask({
@@ -78,11 +79,12 @@ export class Sorter {
         if (shareOf('question') > shareOf(kind) || (!result && FAMILIES[kind] === 'edit' && asksOnlyForAnswer(this.text))) {
             return { kind: 'question', targets: [], isSure: shareOf('question') >= SURE };
         }
+        const isSure = !reply.tokens || opening !== undefined || shareOf(kind) >= SURE;
         const newPath = !result && kind === 'edit' && named.length === 0 && offers.create?.[0]?.find(path => speaksOfNew(this.text, path));
         if (newPath && shareOf('create') >= PLAUSIBLE) {
             return { kind: 'create', targets: [newPath], isSure: true };
         }
-        return { kind, targets: splitTargets(text.slice(kind.length + 1), offers[kind] ?? []), isSure: !reply.tokens || shareOf(kind) >= SURE };
+        return { kind, targets: splitTargets(text.slice(kind.length + 1), offers[kind] ?? []), isSure };
     }
 
     private messages(): ChatMessage[] {

@@ -67,6 +67,16 @@ export function speaksOfNew(request: string, mention: string): boolean {
     return /\b(an?|new|eine?|neue|nowy)( file| datei| plik)? ["'`]?$/i.test(request.split(mention)[0]);
 }
 
+/** The kind of a request that opens with "move FILE" or "rename NAME to NAME". */
+export function openingKind(request: string, files: string[]): 'move' | 'rename' | undefined {
+    const opening = /^\W*(?:please |bitte )?(move|rename|verschiebe|przenieś) (?:the file |die datei |plik )?["'`@]?(.*)/i;
+    const [, verb = '', rest = ''] = opening.exec(request) ?? [];
+    if (files.some(file => rest.startsWith(file))) {
+        return /rename/i.test(verb) ? 'rename' : 'move';
+    }
+    return /rename/i.test(verb) && /^[\w$]+`? to `?[\w$]+`?([ .,]|$)/.test(rest) ? 'rename' : undefined;
+}
+
 export function asksForFile(request: string): boolean {
     return /\b(file|module|readme|licen[cs]e|makefile|dockerfile|datei|modul|plik|moduł)/i.test(request);
 }
