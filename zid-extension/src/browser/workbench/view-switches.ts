@@ -57,7 +57,11 @@ export class ViewSwitches {
 
     protected ofTerminal(): ViewSwitch {
         const terminals = (): Widget[] => this.widgets.getWidgets(TERMINAL_FACTORY).filter(terminal => this.shell.getAreaFor(terminal) === 'bottom');
-        return this.ofWidget(terminals, () => this.commands.executeCommand(TOGGLE_TERMINAL));
+        // Theia's toggle opens the panel, but leaves whichever tab was in front.
+        return this.ofWidget(terminals, () => {
+            const [first] = terminals();
+            return first ? this.shell.revealWidget(first.id) : this.commands.executeCommand(TOGGLE_TERMINAL);
+        });
     }
 
     protected ofWidget(widgets: () => Widget[], show: () => Promise<unknown>): ViewSwitch {

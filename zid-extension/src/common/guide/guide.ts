@@ -9,7 +9,7 @@ import { renameStep } from './steps/rename-step';
 import type { GuidedStep, StepContext } from './steps/step';
 import { Sorter, type Action, type Kind } from './sorter';
 import { sorterPrefix } from './sorter-prefix';
-import { partsOf } from './wording';
+import { asksForEditorAction, partsOf } from './wording';
 import { MAX_TASK_LENGTH } from './writer';
 
 const STEPS: Partial<Record<Kind, GuidedStep>> = {
@@ -36,8 +36,10 @@ export class Guide {
     /** What kind of request this is. */
     sort(): Promise<Action | undefined> {
         const { briefing, workbench, turn } = this.context;
+        const { text } = turn.request;
+        const isForEditor = (): boolean => workbench !== undefined && (workbench.namesCommand(text) || asksForEditorAction(text));
         return this.sorted ??= briefing.namedFiles()
-            .then(named => !named.length && workbench?.namesCommand(turn.request.text) ? this.sorter.assume('ide') : this.sorter.next(named));
+            .then(named => !named.length && isForEditor() ? this.sorter.assume('ide') : this.sorter.next(named));
     }
 
     /** To be asked again only once the calls that it gave have succeeded. */

@@ -77,6 +77,14 @@ export function openingKind(request: string, files: string[]): 'move' | 'rename'
     return /rename/i.test(verb) && /^[\w$]+`? to `?[\w$]+`?([ .,]|$)/.test(rest) ? 'rename' : undefined;
 }
 
+/** A question for a key, or an order to mark text. A model would answer the first from memory, not from the user's keymap. */
+export function asksForEditorAction(request: string): boolean {
+    const isAboutKey = /shortcut|hotkey|key ?binding|key combo|kürzel|welcher? taste|skrót/i.test(request);
+    const isAboutCode = /\b(where|defined?|handler|function|add|implement|wo|gdzie)\b/i.test(request);
+    const isToMark = /^\W*(highlight|markiere|podświetl) .*(file|editor|here|datei|pliku)\W*$/i.test(request);
+    return isToMark || (isAboutKey && request.includes('?') && !isAboutCode);
+}
+
 export function asksForFile(request: string): boolean {
     return /\b(file|module|readme|licen[cs]e|makefile|dockerfile|datei|modul|plik|moduł)/i.test(request);
 }
