@@ -69,7 +69,7 @@ describe('editorStep', () => {
     });
 
     it('leaves the turn to a plain round at none, in doubt, after a failure and without an IDE', async () => {
-        const doubt = { text: 'run Hide Explorer', tokens: [{ likeliest: [{ text: 'run', probability: 0.4 }, { text: 'key', probability: 0.4 }] }] };
+        const doubt = { text: 'run Hide Explorer', tokens: [{ likeliest: [{ text: 'run', probability: 0.4 }, { text: 'none', probability: 0.4 }] }] };
         for (const reply of ['none', doubt, { text: 'run Hide', stop: { reason: 'length' } }]) {
             assert.equal((await step('explorer', [reply])).calls, undefined);
         }
