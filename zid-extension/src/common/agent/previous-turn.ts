@@ -1,6 +1,8 @@
 import type { Passage } from '../excerpts/find-excerpts';
 import type { ToolCall } from './chat-model';
-import type { EventBody } from './events';
+import type { EventBody, Excerpt } from './events';
+
+const MAX_RECENT = 2;
 
 /** What a follow-up may lean on. */
 export interface PreviousTurn {
@@ -26,8 +28,16 @@ export function toPreviousTurn(events: EventBody[]): PreviousTurn {
         answer: done?.outcome === 'answered' ? done.text : '',
         isDone: done?.outcome === 'answered',
         changed,
-        passages: written.length > 0 ? written : changed.length > 0 ? changed.map(path => ({ path, text: '' })) : shown
+        passages: written.length > 0 ? written : changed.length > 0 ? changed.map(path => ({ path, text: '' })) : cited(shown, done?.text ?? '')
     };
+}
+
+/** The excerpts that an answer points to as `file:line`, or else the first ones. */
+function cited(shown: Excerpt[], answer: string): Excerpt[] {
+    const citations = [...answer.matchAll(/(\.\w{1,8}):(\d+)/g)];
+    const named = shown.filter(({ path, startLine, endLine }) =>
+        citations.some(([, ending, line]) => path.endsWith(ending) && startLine <= Number(line) && Number(line) <= endLine));
+    return (named.length > 0 ? named : shown).slice(0, MAX_RECENT);
 }
 
 export function passagesWritten(calls: ToolCall[]): Passage[] {

@@ -36,6 +36,9 @@ const LINE = '\\p{L}* (line|zeile|lini|wiersz)\\p{L}*';
 const FIRST_LINE = new RegExp(`\\b((first|top|erste|pierwsz)(${LINE}| and last)|(top|start|beginning) of)`, 'iu');
 const LAST_LINE = new RegExp(`\\b((last|final|bottom|letzte|ostatni)${LINE}|(end|bottom) of)`, 'iu');
 export const EDGE_LINE = new RegExp(`${FIRST_LINE.source}|${LAST_LINE.source}`, 'iu');
+/** In a longer request, such a word mostly points to something in the request itself. */
+const MAX_FOLLOW_UP_WORDS = 10;
+const POINTS_BACK = /(?<!\p{L})(it|its|that|there|this one|es|dort|tam|tego)(?!\p{L})/iu;
 const LINE_MENTION = /(?:\b(?:lines?|zeilen?|lini\p{L}*|wiersz\p{L}*)\s+|\.\w+:)(\d+)(?:\s*(?:-|to|bis|do)\s*(\d+))?/giu;
 
 export type Place = LineRange & { file: SourceFile };
@@ -91,7 +94,14 @@ function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Le
         const margin = purpose === 'question' ? 0 : appetite.margin;
         lines.addWhileRoom(numbered, within(numbered, Number(from) - 1 - margin, Number(to) - 1 + margin));
     }
-    recent.forEach(place => lines.addWhileRoom(place.file, linesOf(place), appetite.budget / 2 / recent.length));
+    // "It" and "that" mean what the chat was last about, so its whole function comes before any hit.
+    const leans = POINTS_BACK.test(text) && text.split(/\s+/).length <= MAX_FOLLOW_UP_WORDS;
+    const room = appetite.budget * (leans ? 0.75 : 0.5) / recent.length;
+    for (const { file, ...place } of recent) {
+        const unit = leans ? file.enclosing(place.startLine - 1) : undefined;
+        const around = unit?.kind === 'function' ? linesOf(unit).filter(line => !file.isComment(line) && !file.isBlank(line)) : linesOf(place);
+        lines.addWhileRoom(file, around.sort((a, b) => Math.abs(a + 1 - place.startLine) - Math.abs(b + 1 - place.startLine)), room);
+    }
     return lines;
 }
 

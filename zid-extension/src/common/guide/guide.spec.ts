@@ -241,6 +241,18 @@ describe('guided steps', () => {
         assert.match((await chat.send('size is off by one')).text, /^It works now\.\n\nI have not run it/);
     });
 
+    it('take "that" to the function which the last answer cited, however many lines fit the words', async () => {
+        const others = Array.from({ length: 40 }, (_, index) => `function f${index}() {\n  throw new Error('error ${index}');\n}\n`).join('');
+        const load = 'function load(name) {\n  if (!name) {\n    throw new TypeError(\'no name\');\n  }\n  return cache[name];\n}\n';
+        const chat = chatOn(
+            { 'a.js': others + load },
+            { sort: ['question', 'edit'], answer: ['An entry (a.js:125).'], edit: ['none'], chat: ['No.'] }
+        );
+        await chat.send('What does load take from the cache?');
+        await chat.send('Make that error a RangeError');
+        assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /no name/);
+    });
+
     it('say so when a part may be left', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'edit'], edit: [RAISE, 'none'] });
         assert.match((await chat.send(`${REQUEST}, and speed it up`)).text, /^Edited .* that is not done\.$/);
