@@ -1,10 +1,15 @@
 import assert from 'node:assert/strict';
-import { asksForEditorAction, asksOnlyForAnswer, partsOf } from './wording';
+import { asksForEditorAction, asksOnlyForAnswer, partsOf, subjectOfKeyQuestion } from './wording';
 
 describe('the wording of a request', () => {
     it('tells a question for a key from one about code that handles keys', () => {
         assert.ok(['Is there a hotkey for undo?', 'Welche Taste öffnet die Suche?', 'highlight total here'].every(asksForEditorAction));
         assert.ok(!['Where is the shortcut defined?', 'Add a shortcut for undo', 'Highlight errors in red'].some(asksForEditorAction));
+    });
+
+    it('finds what a question for a key is about', () => {
+        const questions = ['Which key undoes typing?', 'Is there a keyboard shortcut for undo?', 'Jakim skrótem cofnę?', 'Press the key for undo'];
+        assert.deepEqual(questions.map(subjectOfKeyQuestion), ['undoes typing', 'undo', 'cofnę', undefined]);
     });
 
     it('tells a question from a polite order', () => {

@@ -8,6 +8,7 @@ import { EDITOR_PREFIX } from '../editor-prefix';
 import { alternate } from '../examples';
 import { literal, oneOf } from '../grammar';
 import { clip } from '../../text/lines';
+import { asksToMark, subjectOfKeyQuestion } from '../wording';
 import type { GuidedStep, StepContext } from './step';
 
 const MAX_COMMANDS = 5;
@@ -32,6 +33,10 @@ export const editorStep: GuidedStep = async (_, context) => {
     }
     const request = clip(turn.request.text, MAX_REQUEST_LENGTH);
     // Where code is certain and nothing can be lost, a small model's choice would only add mistakes.
+    const filter = context.carriedOut.length === 0 && subjectOfKeyQuestion(request);
+    if (filter) {
+        return [newCall('list_shortcuts', { filter })];
+    }
     const certain = context.carriedOut.length === 0 && workbench.viewCommandNamed(request);
     if (certain) {
         return [newCall('command', { name: certain.label })];
@@ -117,12 +122,13 @@ function rulesFor(request: string, { commands, files, folders, maySearch }: Offe
         ['search', maySearch && words],
         ['none', '']
     ];
-    return new Map(rules.filter((rule): rule is [Verb, string] => rule[1] !== false));
+    const isOffered = (verb: Verb): boolean => !asksToMark(request) || verb === 'find' || verb === 'none';
+    return new Map(rules.filter((rule): rule is [Verb, string] => rule[1] !== false && isOffered(rule[0])));
 }
 
 /** `phrase` is any run of the request's words, so that the text to find is the user's and not the model's. */
 function phraseRules(request: string): string[] {
-    const words = request.trim().split(/\s+/);
+    const words = request.trim().split(/\s+/).slice(asksToMark(request) ? 1 : 0);
     const rules = words.map((word, index) => {
         const last = literal(word.replace(/(?<=.)[.,;:!?]+$/, ''));
         return `w${index} ::= ${last}${index + 1 < words.length ? ` | ${literal(`${word} `)} w${index + 1}` : ''}`;
