@@ -10,6 +10,10 @@ describe('parseBlocks', () => {
         assert.deepEqual([token.type, token.info, token.content], ['fence', 'ts', 'let a']);
     });
 
+    it('keeps the sign of an answer that begins with a comparison', () => {
+        assert.equal(parseBlocks('>= 18')[0].children[0].children.map(({ token }) => token.content).join(''), '>= 18');
+    });
+
     it('leaves HTML and file names as text', () => {
         assert.deepEqual(typesIn(parseBlocks('<img src=x> Array<string> in main.py')), ['paragraph_open', 'inline', 'text']);
     });

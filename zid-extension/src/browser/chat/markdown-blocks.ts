@@ -20,7 +20,8 @@ parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 export function parseBlocks(markdown: string): MarkdownBlock[] {
     const lines = markdown.split(/\r\n?|\n/);
     const definitions = {};
-    const nodes = toTree(parser.parse(markdown, definitions));
+    // An answer such as ">= 18" is no quotation.
+    const nodes = toTree(parser.parse(markdown.replace(/^>(?=[=\d])/, '\\>'), definitions));
     const shared = JSON.stringify(definitions);
     return nodes.map(node => ({ ...node, source: lines.slice(...node.token.map ?? []).join('\n') + shared }));
 }
