@@ -39,6 +39,8 @@ export class Briefing {
     plan?: string;
     /** Set once the model has found no answer in the excerpts. */
     excerptsMissed = false;
+    /** What a short answer was given. The chat's message follows with no change between, so it needs no second search. */
+    private forAnswer?: FoundExcerpts;
     private named?: Promise<NamedFile[]>;
     private readonly words = new Map<string, Promise<string>>();
     private readonly announced = new Set<string>();
@@ -85,13 +87,14 @@ export class Briefing {
     /** For a question that needs nothing of the chat but the turn before; `undefined` for any other. */
     async factsToAnswer(purpose: Purpose): Promise<string | undefined> {
         const found = !this.sources.previous || await this.pointsAtCode() ? await this.find(purpose) : undefined;
+        this.forAnswer = found;
         return found?.isOnTarget && found.excerpts.length > 0 ? [...numbered(found), this.background].filter(Boolean).join('\n') : undefined;
     }
 
     /** The user's message for the chat. What `isKnown` to the model is not sent again. */
     async message(purpose: Purpose | undefined, isKnown: (text: string) => boolean): Promise<string> {
         const { text, activeFile, selection } = this.sources.turn.request;
-        const found = purpose && await this.find(purpose);
+        const found = purpose && (this.forAnswer ?? await this.find(purpose));
         const blocks = found ? numbered(found) : [];
         const [instructions, today] = [await this.instructions(), this.today()].map(fact => fact && !isKnown(fact) ? fact : undefined);
         const fresh = blocks.filter(block => !isKnown(block));
