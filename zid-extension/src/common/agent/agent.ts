@@ -95,7 +95,6 @@ export class Agent {
         // Nothing runs in a rehearsal: it ends at the first call.
         const toolbox: Toolbox = {
             declarations: () => this.options.toolbox.declarations(),
-            prepare: (call, turn) => this.options.toolbox.prepare(call, turn),
             changesOf: () => [],
             run: async () => {
                 end.abort();

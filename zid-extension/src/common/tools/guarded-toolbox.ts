@@ -31,7 +31,7 @@ export class GuardedToolbox implements Toolbox {
         return this.options.tools().map(({ name, description, input }) => ({ name, description, parameters: JSON.parse(JSON.stringify(input)) }));
     }
 
-    async prepare(call: ToolCall, turn: TurnContext): Promise<PreparedCall> {
+    private async prepare(call: ToolCall, turn: TurnContext): Promise<PreparedCall> {
         const { tool, input } = this.parse(call);
         const prepared = await tool.prepare(input, turn);
         for (const change of prepared.changes ?? []) {

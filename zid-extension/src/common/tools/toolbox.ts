@@ -1,6 +1,6 @@
 import type { ToolCall, ToolDeclaration } from '../agent/chat-model';
 import type { ChangeSummary } from '../agent/events';
-import type { PreparedCall, TurnContext } from './tool';
+import type { TurnContext } from './tool';
 
 export interface CallResult {
     ok: boolean;
@@ -16,8 +16,6 @@ export interface CallResult {
 export interface Toolbox {
     /** The same bytes every time, so that the engine's cache holds. */
     declarations(): ToolDeclaration[];
-    /** Validates and prepares a call without running it. Throws a `ToolError`. */
-    prepare(call: ToolCall, turn: TurnContext): Promise<PreparedCall>;
     /** Prepares, asks if need be, checkpoints, runs and verifies. Emits the approval events and `call-end`. Never rejects. */
     run(call: ToolCall, turn: TurnContext): Promise<CallResult>;
     /** The net effect of the turn's calls so far. */
