@@ -1,6 +1,7 @@
-import { mkdirSync, statSync, utimesSync } from 'node:fs';
-import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import * as path from 'node:path';
+import { inBatches } from './in-batches';
 import { hashOf, swapIn } from './safe-write';
 
 /** A path at one moment. With neither `content` nor `link`, nothing was on disk. */
@@ -35,6 +36,12 @@ export interface CheckpointLimits {
     days: number;
 }
 
+interface StoredFile {
+    file: string;
+    size: number;
+    time: number;
+}
+
 const FORMAT = 1;
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** A younger blob may be one that another process is about to refer to. */
@@ -42,13 +49,16 @@ const BLOB_GRACE_MS = 10 * 60 * 1000;
 
 /** One file a turn, and file contents by their hash. Readable by the owner only. */
 export class CheckpointStore {
+    /** Pruning looks at every blob, so no write waits for it. Never rejects. */
+    pruning = Promise.resolve();
     private readonly turns: string;
     private readonly blobs: string;
-    /** Starts so that the first write prunes. */
-    private addedSincePruning = Infinity;
+    /** An empty file, whose time tells every process when the last pruning began. */
+    private readonly pruned: string;
+    private addedSincePruning = 0;
 
     constructor(readonly folder: string, private readonly limits: CheckpointLimits) {
-        [this.turns, this.blobs] = [path.join(folder, 'turns'), path.join(folder, 'blobs')];
+        [this.turns, this.blobs, this.pruned] = ['turns', 'blobs', 'pruned'].map(name => path.join(folder, name));
     }
 
     load(turnId: string): Promise<Checkpoint> {
@@ -61,9 +71,10 @@ export class CheckpointStore {
         }
         await mkdir(this.turns, { recursive: true, mode: 0o700 });
         await swapIn(this.fileOf(turnId), Buffer.from(JSON.stringify({ format: FORMAT, entries: [...checkpoint] })));
-        if (this.addedSincePruning > this.limits.bytes / 20) {
+        if (this.addedSincePruning > this.limits.bytes / 20 || Math.abs(Date.now() - timeOf(this.pruned)) > BLOB_GRACE_MS) {
             this.addedSincePruning = 0;
-            await this.prune(this.fileOf(turnId));
+            await swapIn(this.pruned, Buffer.alloc(0));
+            this.pruning = this.pruning.then(() => this.prune(this.fileOf(turnId))).catch(() => undefined);
         }
     }
 
@@ -102,6 +113,7 @@ export class CheckpointStore {
 
     /** Drops the turns that are too old or, counted from the newest, too much, and then the blobs that no turn needs. */
     private async prune(current: string): Promise<void> {
+        const start = timeOf(this.pruned);
         const blobs = new Map((await listing(this.blobs)).map(blob => [path.basename(blob.file), blob]));
         const needed = new Set<string>();
         let size = 0;
@@ -111,17 +123,19 @@ export class CheckpointStore {
                 ...new Set(states.flatMap(state => [state?.content ?? [], state?.unsaved ?? []].flat()))
             ].filter(name => !needed.has(name));
             size += names.reduce((sum, name) => sum + (blobs.get(name)?.size ?? 0), 0);
-            if (file !== current && (size > this.limits.bytes || Date.now() - time > this.limits.days * DAY_MS)) {
+            const isInUse = file === current || time >= start;
+            if (!isInUse && (size > this.limits.bytes || Date.now() - time > this.limits.days * DAY_MS)) {
                 await rm(file, { force: true });
             } else {
                 names.forEach(name => needed.add(name));
             }
         }
-        for (const [name, { file, time }] of blobs) {
-            if (!needed.has(name) && Date.now() - time > BLOB_GRACE_MS) {
-                await rm(file, { force: true });
+        await inBatches([...blobs], ([name, { file }]) => {
+            // A write may have renewed the blob since the listing, and none can come between these two calls.
+            if (!needed.has(name) && start - timeOf(file) > BLOB_GRACE_MS) {
+                rmSync(file, { force: true });
             }
-        }
+        });
     }
 }
 
@@ -134,7 +148,16 @@ async function readCheckpoint(file: string): Promise<Checkpoint> {
     return new Map(stored?.format === FORMAT ? stored.entries : []);
 }
 
-async function listing(folder: string): Promise<{ file: string; size: number; time: number }[]> {
-    const files = (await readdir(folder).catch(() => [])).map(name => path.join(folder, name));
-    return (await Promise.all(files.map(file => stat(file).then(({ size, mtimeMs }) => [{ file, size, time: mtimeMs }], () => [])))).flat();
+async function listing(folder: string): Promise<StoredFile[]> {
+    const found: StoredFile[] = [];
+    await inBatches(await readdir(folder).catch(() => []), name => {
+        const file = path.join(folder, name);
+        const stats = statSync(file, { throwIfNoEntry: false });
+        found.push(...stats ? [{ file, size: stats.size, time: stats.mtimeMs }] : []);
+    });
+    return found;
+}
+
+function timeOf(file: string): number {
+    return statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { TEN_LINES, TestProject } from './test/test-project';
 
 const edit = (project, digit, path = 'a.conf') => project.succeed('replace_text', { path, old: `= ${digit}`, new: `= x${digit}` });
+const ageByDay = files => files.forEach(file => fs.utimesSync(file, 0, fs.statSync(file).mtimeMs / 1000 - 86_400));
 const stored = project => fs.readdirSync(project.at('../checkpoints'), { recursive: true }).map(name => project.at(`../checkpoints/${name}`));
 
 /** Lays an editor with unsaved text over `a.conf`. */
@@ -124,18 +126,69 @@ describe('checkpoints', () => {
     it('are readable by their owner only, and expire by size and by age', async () => {
         const project = new TestProject({ 'a.conf': TEN_LINES });
         const turn = async (digit, limits) => {
-            stored(project).forEach(file => fs.utimesSync(file, 0, fs.statSync(file).mtimeMs / 1000 - 86_400));
+            ageByDay(stored(project));
             project.restart(limits);
             project.turn.id = `turn ${digit}`;
             await edit(project, digit);
+            await project.checkpoints.store.pruning;
             return (await Promise.all([0, 1, 2, 3].map(each => project.checkpoints.changes(`turn ${each}`)))).map(changes => changes.length);
         };
         project.turn.id = 'turn 0';
         await edit(project, 0);
+        await project.checkpoints.store.pruning;
         assert.deepEqual([project.at('../checkpoints'), ...stored(project)].filter(file => fs.statSync(file).mode & 0o077), []);
         assert.deepEqual(await turn(1, { bytes: 1000, days: 1.5 }), [1, 1, 0, 0]);
         assert.deepEqual(await turn(2, { bytes: 1000, days: 1.5 }), [0, 1, 1, 0]);
         assert.deepEqual(await turn(3, { bytes: 100, days: 30 }), [0, 0, 0, 1]);
         assert.equal(stored(project).filter(file => file.includes('blobs/')).length, 2);
+    });
+
+    it('are not pruned again by each new process', async () => {
+        const project = new TestProject({ 'a.conf': TEN_LINES });
+        const survivesEdit = async (digit, aged) => {
+            project.put('../checkpoints/blobs/unused', '');
+            ageByDay(aged.map(name => project.at(`../checkpoints/${name}`)));
+            project.restart();
+            await edit(project, digit);
+            await project.checkpoints.store.pruning;
+            return fs.existsSync(project.at('../checkpoints/blobs/unused'));
+        };
+        assert.equal(await survivesEdit(0, ['blobs/unused']), false);
+        assert.equal(await survivesEdit(1, ['blobs/unused']), true);
+        assert.equal(await survivesEdit(2, ['blobs/unused', 'pruned']), false);
+    });
+
+    it('make no write wait for pruning', async () => {
+        const project = new TestProject({ 'a.conf': TEN_LINES });
+        const { store } = project.checkpoints;
+        const blob = await store.put(Buffer.from('unused'), true);
+        ageByDay(stored(project));
+        let release;
+        store.pruning = new Promise(resolve => release = resolve);
+        await edit(project, 0);
+        assert.equal(String(await store.get(blob)), 'unused');
+        release();
+        await store.pruning;
+        await assert.rejects(store.get(blob), /damaged/);
+    });
+
+    it('keep an old blob that a write takes up while pruning is under way', async function () {
+        if (process.platform === 'win32') {
+            this.skip();
+        }
+        const project = new TestProject({ 'a.conf': TEN_LINES });
+        const { store } = project.checkpoints;
+        const blob = await store.put(Buffer.from('needed again'), true);
+        ageByDay(stored(project));
+        // Pruning has listed the blobs when it stops at this turn.
+        const pipe = project.at('../checkpoints/turns/pipe');
+        fs.mkdirSync(project.at('../checkpoints/turns'));
+        execFileSync('mkfifo', [pipe]);
+        await edit(project, 0);
+        const writer = await fs.promises.open(pipe, 'w');
+        await store.put(Buffer.from('needed again'), true);
+        await writer.close();
+        await store.pruning;
+        assert.equal(String(await store.get(blob)), 'needed again');
     });
 });

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
 import * as path from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import type { Checkpoints, CheckpointTarget, CheckpointTexts } from '../../common/agent/checkpoints';
 import type { ChangeSummary } from '../../common/agent/events';
@@ -10,6 +9,7 @@ import { dataFolder } from '../data-folder';
 import { type Checkpoint, type CheckpointEntry, type CheckpointLimits, CheckpointStore, type FileState } from './checkpoint-store';
 import type { DiskProjectFiles } from './disk-project-files';
 import { FileStates, isPresent, sameOnDisk } from './file-states';
+import { inBatches } from './in-batches';
 import { exists, moveFile } from './safe-write';
 import { isInside, type WorkspaceRoots } from './workspace-roots';
 
@@ -133,6 +133,8 @@ export class DiskCheckpoints implements Checkpoints {
     async restore(turnId: string, paths: string[]): Promise<CheckpointTarget[]> {
         const unsaved: CheckpointTarget[] = [];
         await this.update(turnId, async checkpoint => {
+            // A turn that expires must not lose its blobs halfway through.
+            await this.store.pruning;
             const wanted = new Set(paths);
             const entries = [...checkpoint].filter(([location]) => wanted.has(this.roots.placeOf(location)?.path ?? ''));
             for (const [, { before }] of entries) {
@@ -237,13 +239,5 @@ function nearestFolder(location: string, wasFolder: (location: string) => boolea
 async function removeNewFolders(location: string, oldFolder: string | undefined): Promise<void> {
     for (let folder = path.dirname(location); oldFolder && !isInside(folder, oldFolder); folder = path.dirname(folder)) {
         await rmdir(folder).catch(() => undefined);
-    }
-}
-
-/** In parallel, but with few files open at once, and with room for other work in between. */
-async function inBatches(locations: string[], action: (location: string) => Promise<unknown>): Promise<void> {
-    for (let start = 0; start < locations.length; start += 8) {
-        await Promise.all(locations.slice(start, start + 8).map(action));
-        await setImmediate();
     }
 }
