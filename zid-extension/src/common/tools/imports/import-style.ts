@@ -5,10 +5,14 @@ export interface Move {
     to: string;
 }
 
+export type Importing = Pick<TextFile, 'path' | 'text'>;
+
 /** How one family of languages names other files. */
 export interface ImportStyle {
     /** Of the files that import in this way. */
     extensions: string[];
+    /** For each of the file's imports, the paths that it may stand for, the likeliest first. */
+    imported(file: Importing): string[][];
     /** Texts of which an importer of `path` holds at least one. None if it cannot be imported. */
     mentions(path: string): string[];
     /** The file's text as it must be after the move. It may be the moved file itself. */

@@ -9,6 +9,11 @@ const DOTTED_NAME = /^[\p{L}_][\p{L}\p{N}_]*(\.[\p{L}_][\p{L}\p{N}_]*)*$/u;
 /** Relative and absolute imports in Python. A renamed module is imported under its old name, so that its uses keep working. */
 export const pythonImports: ImportStyle = {
     extensions: ['py', 'pyi'],
+    imported: ({ path, text }) => [...text.matchAll(FROM_IMPORT)].map(([, , , module, , names]) => {
+        const name = module.endsWith('.') ? module + (/[\p{L}\p{N}_]+/u.exec(names.replace(/#.*/g, ''))?.[0] ?? '__init__') : module;
+        const bases = module.startsWith('.') ? [folderOf(path)] : ['', 'src', folderOf(path)];
+        return bases.map(base => resolve(base, name)).flatMap(found => [`${found}.py`, `${found}/__init__.py`]);
+    }),
     mentions: path => extensionOf(path) === 'py' ? [nameOf(moduleOf(path))].filter(Boolean) : [],
     rewrite: (file, move, isFile) =>
         extensionOf(move.to) === 'py' ? new Importer(file.path, move, isFile).rewrite(file.text) : Promise.resolve(file.text)
@@ -17,6 +22,12 @@ export const pythonImports: ImportStyle = {
 /** A module's path without extension; a package's is its folder. */
 function moduleOf(path: string): string {
     return nameOf(path) === '__init__.py' ? folderOf(path) : withoutExtension(path);
+}
+
+/** The module that a dotted name stands for, counted from `folder`. */
+function resolve(folder: string, module: string): string {
+    const name = module.replace(/^\.+/, '');
+    return joinPaths(folder, '../'.repeat(Math.max(module.length - name.length - 1, 0)), name.replaceAll('.', '/'));
 }
 
 class Importer {
@@ -55,7 +66,7 @@ class Importer {
         if (renamed) {
             return statement(renamed, names);
         }
-        const kept = module.startsWith('.') && this.folder !== this.newFolder ? this.relativeName(this.resolveRelative(module)) : module;
+        const kept = module.startsWith('.') && this.folder !== this.newFolder ? this.relativeName(resolve(this.folder, module)) : module;
         const name = nameOf(this.from);
         const item = new RegExp(`(?<=(?:^|[(,])(?:[\\s\\\\]|#.*\\n)*)${escapeRegExp(name)}(\\s+as\\s+\\w+)?(?![\\w])[ \\t]*,?[ \\t]*`).exec(names);
         const member = item && await this.renamed(module.endsWith('.') ? module + name : `${module}.${name}`);
@@ -73,7 +84,7 @@ class Importer {
     /** The new name of `module`, if that is the moved module and it still has one. */
     private async renamed(module: string): Promise<string | undefined> {
         if (module.startsWith('.')) {
-            return this.resolveRelative(module) === this.from && DOTTED_NAME.test(nameOf(this.to)) ? this.relativeName(this.to) : undefined;
+            return resolve(this.folder, module) === this.from && DOTTED_NAME.test(nameOf(this.to)) ? this.relativeName(this.to) : undefined;
         }
         const suffix = `/${module.replaceAll('.', '/')}`;
         if (!`/${this.from}`.endsWith(suffix)) {
@@ -87,11 +98,6 @@ class Importer {
         }
         const name = (this.to.startsWith(`${base}/`) ? relativePath(base, this.to) : this.to).replaceAll('/', '.');
         return DOTTED_NAME.test(name) ? name : undefined;
-    }
-
-    private resolveRelative(module: string): string {
-        const name = module.replace(/^\.+/, '');
-        return joinPaths(this.folder, '../'.repeat(module.length - name.length - 1), name.replaceAll('.', '/'));
     }
 
     /** Relative where both lie in one top package, for Python cannot climb out of that. */

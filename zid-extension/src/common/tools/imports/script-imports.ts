@@ -11,9 +11,28 @@ const IMPLIED = ['ts', 'tsx', 'js', 'jsx', 'mjs', 'cjs', 'json', 'vue'];
 /** TypeScript files are imported under the name of their output. */
 const COMPILED: Record<string, string> = { ts: 'js', tsx: 'js', mts: 'mjs', cts: 'cjs' };
 
+/** Where an import may lead. The lists are in the order in which the files are tried. */
+interface Targets {
+    /** The path as it is written. */
+    named: string;
+    /** The TypeScript files whose output that would be. */
+    sources: string[];
+    asFile: string[];
+    asFolder: string[];
+}
+
 /** Relative imports in JavaScript and TypeScript. Each keeps its manner: with or without extension, or by folder. */
 export const scriptImports: ImportStyle = {
     extensions: SCRIPT_EXTENSIONS,
+
+    imported({ path, text }) {
+        const own = extensionOf(path);
+        return [...text.matchAll(RELATIVE_IMPORT)].map(([, , specifier]) => {
+            const { sources, asFile, asFolder } = targetsOf(path, specifier, [own, ...IMPLIED]);
+            // The importer's own kind comes first: beside a TypeScript file may lie its output.
+            return [...sources.filter(source => extensionOf(source) === own), ...asFile, ...asFolder];
+        });
+    },
 
     mentions(path) {
         const stem = withoutExtension(nameOf(path));
@@ -24,25 +43,30 @@ export const scriptImports: ImportStyle = {
     rewrite(file, move, isFile) {
         const newFolder = folderOf(file.path === move.from ? move.to : file.path);
         return replaceEach(file.text, RELATIVE_IMPORT, async ([whole, lead, specifier]) => {
-            const named = joinPaths(folderOf(file.path), specifier);
-            const renamed = await nameAfter(move, named, /(^|\/)\.{0,2}$/.test(specifier), isFile);
+            const targets = targetsOf(file.path, specifier, IMPLIED);
+            const renamed = await nameAfter(move, targets, isFile);
             if (renamed === undefined && newFolder === folderOf(file.path)) {
                 return whole;
             }
-            const relative = relativePath(newFolder, renamed ?? named) || '.';
+            const relative = relativePath(newFolder, renamed ?? targets.named) || '.';
             return lead + (/^\.\.?(\/|$)/.test(relative) ? relative : `./${relative}`);
         });
     }
 };
 
-/** What an import of `named` must name after the move, if it leads to the moved file. */
-async function nameAfter(
-    { from, to }: Move, named: string, isFolder: boolean, isFile: (path: string) => Promise<boolean>
-): Promise<string | undefined> {
+function targetsOf(importer: string, specifier: string, implied: string[]): Targets {
+    const named = joinPaths(folderOf(importer), specifier);
     const sources = Object.keys(COMPILED).filter(source => COMPILED[source] === extensionOf(named))
         .map(source => `${withoutExtension(named)}.${source}`);
-    const asFile = isFolder ? [] : [named, ...sources, ...IMPLIED.map(extension => `${named}.${extension}`)];
-    const candidates = [...asFile, ...IMPLIED.map(extension => joinPaths(named, `index.${extension}`))];
+    const asFile = /(^|\/)\.{0,2}$/.test(specifier) ? [] : [named, ...sources, ...implied.map(extension => `${named}.${extension}`)];
+    return { named, sources, asFile, asFolder: implied.map(extension => joinPaths(named, `index.${extension}`)) };
+}
+
+/** What an import must name after the move, if it leads to the moved file. */
+async function nameAfter(
+    { from, to }: Move, { named, sources, asFile, asFolder }: Targets, isFile: (path: string) => Promise<boolean>
+): Promise<string | undefined> {
+    const candidates = [...asFile, ...asFolder];
     if (!candidates.includes(from) || (await Promise.all(candidates.slice(0, candidates.indexOf(from)).map(isFile))).includes(true)) {
         return undefined;
     }
