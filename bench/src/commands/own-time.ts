@@ -30,7 +30,8 @@ const CALLS: [string, object][] = [
 const REQUESTS = {
     'excerpts, a named file': `What is the limit in ${NAMED}?`,
     'excerpts, a named function': 'What does priceOrder42 return?',
-    'excerpts, plain words': 'Where is the total of an order compared with its limit?'
+    'excerpts, plain words': 'Where is the total of an order compared with its limit?',
+    'excerpts, a name that is nowhere': 'What does refundInvoice return?'
 };
 
 /** Answers at once: with the calls that it was given, one a round, and then with a word. */

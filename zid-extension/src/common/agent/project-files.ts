@@ -44,6 +44,8 @@ export interface FileQuery {
     under?: string;
     /** Only paths that hold one of these, ignoring case. */
     containing?: string[];
+    /** Only paths that begin with this. As quick as `under`, but an ignored folder stays ignored. */
+    startingWith?: string;
     /** Where there are many files, gives deeper folders as `folder/` in place of what they hold. */
     overview?: boolean;
     limit: number;
@@ -64,9 +66,16 @@ export interface TextQuery {
     timeLimitMs?: number;
     /** Searches every file, however long that takes. */
     exhaustive?: boolean;
+    /**
+     * Gives each file's first hit, and shares one pass with the other such queries that start at the same time. In a large project
+     * it begins with the files whose path is like their texts, and ends after `QUICK_SEARCH_MS` if it has a hit: for `wholeWords`, one
+     * that looks like a definition. Not together with `extensions` or `exhaustive`.
+     */
+    likelyFirst?: boolean;
 }
 
 export const SEARCH_TIME_MS = 600;
+export const QUICK_SEARCH_MS = 200;
 
 export interface TextHit {
     path: string;
@@ -79,7 +88,7 @@ export interface TextHits {
     hits: TextHit[];
     /** Whether there are more hits than the limit. */
     truncated: boolean;
-    /** Set if the time ran out before all files were searched. */
+    /** Set if it ended before all files were searched. */
     partial?: boolean;
 }
 

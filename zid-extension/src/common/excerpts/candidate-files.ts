@@ -1,4 +1,4 @@
-import type { ProjectFiles } from '../agent/project-files';
+import { type ProjectFiles, QUICK_SEARCH_MS, SEARCH_TIME_MS } from '../agent/project-files';
 import { pathsIn, type Term } from './terms';
 
 const MAX_MENTIONS = 12;
@@ -45,7 +45,7 @@ async function resolve(files: ProjectFiles, mention: string): Promise<string[]> 
 }
 
 export async function isUnignored(files: ProjectFiles, path: string): Promise<boolean> {
-    const listed = await files.findFiles({ containing: [path], limit: FILES_PER_TERM }).catch(() => undefined);
+    const listed = await files.findFiles({ startingWith: path, limit: 1 }).catch(() => undefined);
     return listed?.paths.includes(path) ?? false;
 }
 
@@ -59,7 +59,10 @@ export async function searchFiles(files: ProjectFiles, terms: Term[], limit: num
             ignoreCase: true,
             wholeWords: kind === 'name',
             limitPerFile: 1,
-            limit: FILES_PER_TERM
+            limit: FILES_PER_TERM,
+            likelyFirst: true,
+            // Many of a request's words are nowhere in the code, but a name or a quote is worth waiting for.
+            timeLimitMs: QUICK_SEARCH_MS + (kind === 'word' ? 0 : SEARCH_TIME_MS)
         });
         return hits.map(hit => hit.path);
     }));

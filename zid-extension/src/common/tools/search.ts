@@ -12,7 +12,7 @@ const MAX_HITS = 12;
 const HITS_WITH_CONTEXT = 2;
 const MAX_PARSED_FILES = 4;
 const MAX_LINE_LENGTH = 160;
-const DEFINING_WORDS = ['function', 'def', 'class', 'fn', 'func', 'interface', 'struct', 'enum', 'type', 'const', 'let', 'var'];
+export const DEFINING_WORDS = ['function', 'def', 'class', 'fn', 'func', 'interface', 'struct', 'enum', 'type', 'const', 'let', 'var'];
 
 const input = Type.Object({ query: Type.String(), path: Type.Optional(Type.String()) });
 

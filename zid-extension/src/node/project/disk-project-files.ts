@@ -8,11 +8,13 @@ import type {
 } from '../../common/agent/project-files';
 import { isConfiguration, isSecret } from '../../common/tools/guarded-paths';
 import { changedMeanwhile, notAsWritten, ToolError } from '../../common/tools/tool-error';
+import { JointSearch } from './joint-search';
 import { guardedNamesOf, NameCache } from './other-names';
 import { findDefinitions } from './parsing/definitions';
 import { findSyntaxProblems } from './parsing/syntax-problems';
 import { findFiles, findText, inRepository, MAX_FILE_BYTES } from './project-search';
 import { createFile, exists, hashOf, moveFile, replaceContent } from './safe-write';
+import { sharedWhileRunning } from './shared-work';
 import { type DecodedText, decodeText, NEW_FILE } from './text-codec';
 import { type Place, WorkspaceRoots } from './workspace-roots';
 
@@ -21,6 +23,9 @@ const writing = new Mutex();
 
 export class DiskProjectFiles implements ProjectFiles {
     readonly roots: WorkspaceRoots;
+    private readonly jointSearch = new JointSearch(isSecret);
+    /** Searches that end together mostly find the same files. */
+    private readonly runningChecks = new Map<string, Promise<boolean>>();
 
     constructor(folders: string[]) {
         this.roots = new WorkspaceRoots(folders);
@@ -107,14 +112,10 @@ export class DiskProjectFiles implements ProjectFiles {
             // ripgrep would search a file that it is pointed at, however large or binary.
             await load(places[0]);
         }
-        const { hits, ...extent } = await findText(places, query, isSecret);
+        const { hits, ...extent } = await (query.likelyFirst ? this.jointSearch.findText(places, query) : findText(places, query, isSecret));
         const cache = new NameCache();
-        const shown = new Set(await Promise.all([...new Set(hits.map(hit => hit.path))].map(async each => {
-            const place = await this.roots.follow(each).catch(() => undefined);
-            // A file in a nested root is found twice, and shown under that root.
-            return place?.path === each && !(await guardedNamesOf(this.roots, place, await statOf(place), cache)).some(isSecret) ? each : undefined;
-        })));
-        return { hits: hits.filter(hit => shown.has(hit.path)), ...extent };
+        const shown = await Promise.all(hits.map(hit => sharedWhileRunning(this.runningChecks, hit.path, () => this.mayShow(hit.path, cache))));
+        return { hits: hits.filter((_, index) => shown[index]), ...extent };
     }
 
     definitions(given: string, text: string): Promise<Definition[]> {
@@ -123,6 +124,12 @@ export class DiskProjectFiles implements ProjectFiles {
 
     syntaxProblems(given: string, text: string): Promise<SyntaxProblem[]> {
         return findSyntaxProblems(given, text);
+    }
+
+    private async mayShow(found: string, cache: NameCache): Promise<boolean> {
+        const place = await this.roots.follow(found).catch(() => undefined);
+        // A file in a nested root is found twice, and shown under that root.
+        return place?.path === found && !(await guardedNamesOf(this.roots, place, await statOf(place), cache)).some(isSecret);
     }
 
     /** The file or link itself, which must not lead outside. */

@@ -4,6 +4,7 @@ import * as path from 'node:path';
 import { type FileList, type FileQuery, SEARCH_TIME_MS, type TextHit, type TextHits, type TextQuery } from '../../common/agent/project-files';
 import { clip, escapeRegExp, withoutEnding } from '../../common/text/lines';
 import { ripgrep } from './ripgrep';
+import { sharedWhileRunning } from './shared-work';
 import { decodeText } from './text-codec';
 import type { Place } from './workspace-roots';
 
@@ -15,8 +16,10 @@ const OVERVIEW_ENTRIES = 60;
 /** Up to this many hits are gathered in parallel and sorted afterwards. */
 const MAX_UNSORTED_HITS = 2000;
 const MAX_HIT_LENGTH = 240;
+/** Keeps ripgrep's command line short. */
+const MAX_PRUNED_LENGTH = 100;
 /** Fewer files are always searched to the end, so that a busy machine does not change the result. */
-const LARGE_PROJECT_FILES = 10_000;
+export const LARGE_PROJECT_FILES = 10_000;
 
 /** A request's look-ups start together, and share one walk of the tree. */
 const runningListings = new Map<string, Promise<string[]>>();
@@ -24,10 +27,15 @@ const largeFolders = new Map<string, Promise<boolean>>();
 
 type RipgrepText = { text: string } | { bytes: string };
 
-interface Match {
+export interface Match {
     path: string;
     line: number;
     content: RipgrepText;
+}
+
+export interface Search {
+    matches: Match[];
+    partial: boolean;
 }
 
 export function inRepository(location: string): boolean {
@@ -43,15 +51,21 @@ export async function listFiles(place: Place, options: string[] = [], limit = MA
 }
 
 function sharedListing(place: Place): Promise<string[]> {
-    const key = `${place.real}\0${place.path}`;
-    const listing = runningListings.get(key) ?? listFiles(place).finally(() => runningListings.delete(key));
-    runningListings.set(key, listing);
-    return listing;
+    return sharedWhileRunning(runningListings, `${place.real}\0${place.path}`, () => listFiles(place));
 }
 
-export async function findFiles(places: Place[], { containing, overview, limit }: FileQuery): Promise<FileList> {
+/** A folder given to ripgrep would lose its ignore rules, so the walk starts at the top and skips whatever turns off the way to `start`. */
+async function listStartingWith(place: Place, start: string): Promise<string[]> {
+    const above = place.path === '.' ? '' : `${place.path}/`;
+    // Other characters mean something in a glob, or are several bytes.
+    const way = start.startsWith(above) ? /^[\w./@-]*/.exec(start.slice(above.length))?.[0].slice(0, MAX_PRUNED_LENGTH) ?? '' : '';
+    const turnings = [...way].map((next, at) => `--glob=!/${way.slice(0, at)}[!${next}]*`);
+    return (await listFiles(place, turnings)).filter(each => each.startsWith(start));
+}
+
+export async function findFiles(places: Place[], { containing, startingWith, overview, limit }: FileQuery): Promise<FileList> {
     const wanted = containing && new RegExp(spellingsOf(containing).map(escapeRegExp).join('|') || '(?!)', 'i');
-    const listings = await Promise.all(places.map(sharedListing));
+    const listings = await Promise.all(places.map(place => startingWith ? listStartingWith(place, startingWith) : sharedListing(place)));
     const all = places.length > 1 ? [...new Set(listings.flat())] : listings[0] ?? [];
     const found = wanted ? all.filter(each => wanted.test(each)) : all;
     const top = places.length === 1 && places[0].path !== '.' ? depthOf(places[0].path) + 1 : 0;
@@ -61,21 +75,30 @@ export async function findFiles(places: Place[], { containing, overview, limit }
 
 /** `isHidden` tells the files whose lines must not show. */
 export async function findText(places: Place[], query: TextQuery, isHidden: (path: string) => boolean): Promise<TextHits> {
-    const texts = spellingsOf(query.texts).filter(text => text !== '' && !/[\n\0]/.test(text));
+    const texts = searchedTexts(query);
     const options = [
-        '--json', `--max-filesize=${MAX_FILE_BYTES}`, ...texts.map(text => `--regexp=${patternOf(text)}`),
         ...query.ignoreCase ? ['--ignore-case'] : [], ...query.wholeWords ? ['--word-regexp'] : [],
         `--max-count=${Math.min(query.limitPerFile ?? Infinity, query.limit + 1)}`,
         ...query.extensions ? [...query.extensions.map(extension => `--type-add=wanted:*.${extension}`), '--type=wanted'] : []
     ];
     const searches = await Promise.all((texts.length > 0 ? places : []).map(place => withinTime(place, query, async signal => {
-        const unsorted = await gather(place, options, MAX_UNSORTED_HITS, isHidden, signal);
+        const unsorted = await gather(place, texts, options, MAX_UNSORTED_HITS, isHidden, signal);
         // A sorted search is slower, but can stop at the limit and still give the same hits every time.
-        const sorted = unsorted.matches.length > MAX_UNSORTED_HITS && await gather(place, ['--sort=path', ...options], query.limit, isHidden, signal);
+        const sorted = unsorted.matches.length > MAX_UNSORTED_HITS
+            && await gather(place, texts, ['--sort=path', ...options], query.limit, isHidden, signal);
         return sorted && !sorted.partial ? sorted : unsorted;
     })));
-    const matches = searches.flatMap(search => search.matches.sort((a, b) => comparePaths(a.path, b.path) || a.line - b.line));
-    const near = new RegExp(texts.map(escapeRegExp).join('|'), query.ignoreCase ? 'i' : '');
+    return toHits(searches, query);
+}
+
+export function searchedTexts(query: TextQuery): string[] {
+    return spellingsOf(query.texts).filter(text => text !== '' && !/[\n\0]/.test(text));
+}
+
+export async function toHits(searches: Search[], query: TextQuery): Promise<TextHits> {
+    const matches = searches.flatMap(search => search.matches.map(match => ({ match, key: sortKeyOf(match.path) }))
+        .sort((a, b) => Buffer.compare(a.key, b.key) || a.match.line - b.match.line).map(({ match }) => match));
+    const near = new RegExp(searchedTexts(query).map(escapeRegExp).join('|'), query.ignoreCase ? 'i' : '');
     const hits = await Promise.all(matches.slice(0, query.limit).map(match => toHit(match, near)));
     return { hits: hits.flat(), truncated: matches.length > query.limit, partial: searches.some(search => search.partial) };
 }
@@ -119,19 +142,30 @@ async function scopeOf(place: Place): Promise<{ folder: string; scope: string[];
 
 /** Stops at one match past `limit`. */
 async function gather(
-    place: Place, options: string[], limit: number, isHidden: (path: string) => boolean, signal: AbortSignal
-): Promise<{ matches: Match[]; partial: boolean }> {
-    const { folder, scope, prefix } = await scopeOf(place);
+    place: Place, texts: string[], options: string[], limit: number, isHidden: (path: string) => boolean, signal: AbortSignal
+): Promise<Search> {
     const matches: Match[] = [];
-    const complete = await ripgrep(folder, [...options, ...scope], '\n', record => {
+    const complete = await eachMatch(place, texts, options, isHidden, match => matches.push(match) <= limit, signal);
+    return { matches, partial: !complete && matches.length <= limit };
+}
+
+/** Hands over the lines that hold one of `texts`, until `onMatch` returns `false` or `signal` aborts. Resolves to whether that was all. */
+export async function eachMatch(
+    place: Place, texts: string[], options: string[], isHidden: (path: string) => boolean, onMatch: (match: Match) => boolean, signal: AbortSignal
+): Promise<boolean> {
+    const { folder, scope, prefix } = await scopeOf(place);
+    const patterns = texts.map(text => `--regexp=${patternOf(text)}`);
+    let shown: string | undefined;
+    return ripgrep(folder, ['--json', `--max-filesize=${MAX_FILE_BYTES}`, ...patterns, ...options, ...scope], '\n', record => {
         const data = record.startsWith('{"type":"match"') ? JSON.parse(record).data : undefined;
         const found = data?.path.text && prefix + data.path.text.slice(2);
-        if (found && !isHidden(found)) {
-            matches.push({ path: found, line: data.line_number, content: data.lines });
+        // A file's lines come together.
+        if (!found || (found !== shown && isHidden(found))) {
+            return true;
         }
-        return matches.length <= limit;
+        shown = found;
+        return onMatch({ path: found, line: data.line_number, content: data.lines });
     }, signal);
-    return { matches, partial: !complete && matches.length <= limit };
 }
 
 /** Matches the text in UTF-8 and, where that differs, in Latin-1. ripgrep decodes UTF-16 itself. */
@@ -152,8 +186,8 @@ async function toHit({ path: found, line, content }: Match, near: RegExp): Promi
 }
 
 /** ripgrep's own order: folder by folder, by name. */
-function comparePaths(a: string, b: string): number {
-    return a === b ? 0 : Buffer.compare(Buffer.from(a.replaceAll('/', '\0')), Buffer.from(b.replaceAll('/', '\0')));
+function sortKeyOf(location: string): Buffer {
+    return Buffer.from(location.replaceAll('/', '\0'));
 }
 
 function depthOf(location: string): number {
@@ -180,7 +214,7 @@ function collapse(paths: string[], top: number): string[] {
     for (let depth = top + 1, opened = true; opened; depth++) {
         opened = false;
         const folders = [...entries].filter(([name]) => name.endsWith('/') && depthOf(name) === depth && !/(^|\/)\.[^/]*\/$/.test(name));
-        for (const [name, held] of folders.sort(([a, x], [b, y]) => x.length - y.length || comparePaths(a, b))) {
+        for (const [name, held] of folders.sort(([a, x], [b, y]) => x.length - y.length || Buffer.compare(sortKeyOf(a), sortKeyOf(b)))) {
             const inner = entries.size < OVERVIEW_ENTRIES ? groupAt(held, depth) : undefined;
             if (inner && entries.size + inner.size - 1 <= OVERVIEW_ENTRIES) {
                 entries.delete(name);
