@@ -1,13 +1,15 @@
 import { existsSync } from 'node:fs';
 import { buildExtensions, BUNDLE_INPUTS } from './build.mjs';
 import { ensureDependencies } from './dependencies.mjs';
-import { inRoot, node } from './run.mjs';
+import { inRoot, node, npm } from './run.mjs';
 import { COMPILERS, DESKTOP_LIBRARIES } from './system-packages.mjs';
 import { whenStale } from './when-stale.mjs';
 
 export const DESKTOP_APP = inRoot('electron-app');
 
 const INPUTS = [...BUNDLE_INPUTS, inRoot('electron-app/package.json'), inRoot('electron-app/esbuild.mjs')];
+// Fetched on demand rather than listed as a dependency, since only those who package need its hundreds of packages.
+const BUILDER = 'electron-builder@26.18.1';
 // All use Node-API, so what is compiled for Node also loads in Electron.
 const NATIVE_MODULES = { '@theia/ffmpeg': 'ffmpeg', 'keytar': 'keytar', 'native-keymap': 'keymapping' };
 
@@ -23,6 +25,10 @@ export async function buildDesktopApp() {
 export async function bundleWithoutElectron() {
     await buildExtensions();
     await bundle([], ['--check'], { prepareElectron: () => undefined });
+}
+
+export function packageDesktopApp(args) {
+    npm(['exec', '--yes', '--', BUILDER, '--config=electron-builder.cjs', '--publish=never', ...args], { cwd: DESKTOP_APP });
 }
 
 function compileNative(name, binary) {

@@ -7,5 +7,6 @@ const tally = new Tally();
 ensureDependencies({ ...COMPILERS, ...TEST_TOOLS });
 await buildBrowserApp();
 process.env.ZID_FRESH_INSTALL = '1';
+tally.mocha('scripts', '*.slow-spec.mjs');
 tally.playwright('tests/installed', ...process.argv.slice(2));
 tally.finish();

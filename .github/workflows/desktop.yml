@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-2022, macos-latest]
+        os: [ubuntu-24.04, windows-2022, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
@@ -26,16 +26,17 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libsecret-1-dev libx11-dev libxkbfile-dev xvfb
       - run: npm run package
-        env:
-          CSC_IDENTITY_AUTO_DISCOVERY: 'false'
-      - name: Run the packaged app
-        working-directory: e2e
-        run: ${{ runner.os == 'Linux' && 'xvfb-run -a' || '' }} npx playwright test tests/desktop
       - uses: actions/upload-artifact@v4
         with:
           name: zid-${{ matrix.os }}
           path: electron-app/dist/zid-*
           if-no-files-found: error
+      - name: Run the packaged app
+        working-directory: e2e
+        run: ${{ runner.os == 'Linux' && 'xvfb-run -a' || '' }} npx playwright test tests/desktop --grep "the packaged app"
+        env:
+          # Makes a missing app a failure, not a skipped test.
+          ZID_PACKAGED: '1'
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { bundleWithoutElectron, packageDesktopApp } from './desktop-app.mjs';
+import { inRoot } from './run.mjs';
+
+const filesIn = folder => readdirSync(folder, { recursive: true }).sort();
+
+describe('electron-builder, with an empty file in place of Electron', () => {
+    let folder;
+    const inResources = (...parts) => path.join(folder, 'out/linux-unpacked/resources', ...parts);
+
+    before(async function () {
+        this.timeout(0);
+        folder = mkdtempSync(path.join(tmpdir(), 'zid-package-'));
+        mkdirSync(path.join(folder, 'electron'));
+        writeFileSync(path.join(folder, 'electron/electron'), '');
+        await bundleWithoutElectron();
+        packageDesktopApp(['--linux', '--x64', '--dir', `-c.electronDist=${folder}/electron`, `-c.directories.output=${folder}/out`]);
+    });
+
+    after(() => rmSync(folder, { recursive: true }));
+
+    it('ships every file of the plugins and the manual', () => {
+        for (const name of ['plugins', 'docs']) {
+            assert.deepEqual(filesIn(inResources(name)), filesIn(inRoot(name)));
+        }
+        assert.ok(existsSync(inResources('README.md')));
+    });
+
+    it('leaves ripgrep and node-pty ready to run, beside the archive', () => {
+        const ripgrep = inResources('app.asar.unpacked/lib/backend/native/rg');
+        assert.match(execFileSync(ripgrep, ['--version'], { encoding: 'utf8' }), /^ripgrep/);
+        assert.ok(existsSync(inResources(`app.asar.unpacked/lib/prebuilds/${process.platform}-${process.arch}/pty.node`)));
+    });
+
+    it('puts the grammars where the backend in the archive resolves them', () => {
+        const main = createRequire(inResources('app.asar/lib/backend/main.js')).resolve('@vscode/tree-sitter-wasm');
+        assert.ok(existsSync(path.join(path.dirname(main), 'tree-sitter-python.wasm')));
+    });
+});
