@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { inRoot, npm, npmSucceeds } from './run.mjs';
 import { COMPILERS, ensureSystemPackages } from './system-packages.mjs';
 
@@ -13,11 +13,17 @@ export function ensureDependencies(systemPackages = {}) {
         npm(['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
     }
     if (!compiled) {
+        allowSpacesInPath(inRoot('node_modules/drivelist/binding.gyp'));
         npm(['rebuild', 'drivelist', 'node-pty', '@vscode/windows-ca-certs', '--loglevel=error']);
         if (!npmSucceeds(['run', 'install', `--prefix=${inRoot('node_modules/keytar')}`], { stdio: 'ignore' })) {
             console.log('Without libsecret, plugins keep their passwords only until zid stops.');
         }
     }
+}
+
+/** The recipe names its headers by an absolute path, which make splits at a space. `include_dir` is the relative one. */
+function allowSpacesInPath(recipe) {
+    writeFileSync(recipe, readFileSync(recipe, 'utf8').replace(/\.include\b/, '.include_dir'));
 }
 
 /** npm writes its record of `node_modules` last, so an interrupted install does not match. */
