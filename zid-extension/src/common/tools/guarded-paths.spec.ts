@@ -13,7 +13,8 @@ describe('guarded paths', () => {
 
     it('knows the files that run code or instruct the agent', () => {
         const guarded = [
-            '.git', 'sub/.GIT/hooks/x', '.vscode./tasks.json', 'docs/agents.md', 'AGENTS.md ', 'a.code-workspace', '.github/workflows/ci.yml'
+            '.git', 'sub/.GIT/hooks/x', '.vscode./tasks.json', 'docs/agents.md', 'AGENTS.md ', 'a.code-workspace', '.github/workflows/ci.yml',
+            '.vscode::$INDEX_ALLOCATION/tasks.json'
         ];
         assert.deepEqual(guarded.filter(path => !isConfiguration(path)), []);
         assert.deepEqual(['.gitignore', 'src/vscode/a.ts', 'MY-AGENTS.md'].filter(isConfiguration), []);

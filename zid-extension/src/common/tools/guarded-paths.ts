@@ -27,7 +27,7 @@ export function isConfiguration(path: string): boolean {
     return plain.split('/').some(part => CONFIGURATION_NAMES.has(part)) || /\.(code|theia)-workspace$|(^|\/)\.github\/workflows\//.test(plain);
 }
 
-/** Windows and macOS ignore case. Windows also ignores a stream name, and dots and spaces at a name's end. */
+/** Windows and macOS ignore case. Windows also ignores a stream name, on a folder too, and dots and spaces at a name's end. */
 function plainSpelling(path: string): string {
-    return path.toLowerCase().replaceAll('\\', '/').replace(/(?<=[^/]{2}):[^/]*$/, '').replace(/(?<=[^/. ])[. ]+(?=\/|$)/g, '');
+    return path.toLowerCase().replaceAll('\\', '/').replace(/(?<=[^/]{2}):[^/]*/g, '').replace(/(?<=[^/. ])[. ]+(?=\/|$)/g, '');
 }
