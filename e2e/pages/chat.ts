@@ -6,6 +6,18 @@ export interface ChatCall {
     state: string;
 }
 
+export interface ChatState {
+    /** The engine's: `none`, `initializing`, `ready` or `failed`. */
+    status: string;
+    /** Whether a turn runs or is queued. */
+    busy: boolean;
+    /** Whether an answer's text is still arriving. */
+    streaming: boolean;
+    messages: { role: 'user' | 'assistant'; text: string }[];
+    /** Those that run, or wait for approval. */
+    pendingCalls: ChatCall[];
+}
+
 /** The chat view. All its state is read from `data-*` attributes. */
 export class ChatPage {
     readonly page: Page;
@@ -75,6 +87,22 @@ export class ChatPage {
 
     async calls(): Promise<ChatCall[]> {
         return this.part('call').evaluateAll(lines => lines.map(({ dataset }) => ({ name: dataset.tool!, state: dataset.state! })));
+    }
+
+    /** The whole chat, at one moment. */
+    state(): Promise<ChatState> {
+        return this.view.evaluate((view: HTMLElement) => {
+            const all = (selector: string) => [...view.querySelectorAll<HTMLElement>(selector)];
+            return {
+                status: view.dataset.engine!,
+                busy: view.dataset.busy === 'true',
+                streaming: all('[data-streaming="true"]').length > 0,
+                messages: all('[data-part="request"], [data-part="answer"]')
+                    .map(({ dataset, textContent }) => ({ role: dataset.part === 'request' ? 'user' : 'assistant', text: textContent } as const)),
+                pendingCalls: all('[data-part="call"]:is([data-state="running"], [data-state="asking"])')
+                    .map(({ dataset }) => ({ name: dataset.tool!, state: dataset.state! }))
+            };
+        });
     }
 
     async hasFocus(): Promise<boolean> {

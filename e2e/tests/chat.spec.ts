@@ -63,9 +63,12 @@ test('Escape stops the engine, keeps the text and hands queued messages back', a
     ide.engine.reply({ text: 'So far', hold: 'after', rest: ' and more' });
     await chat.send('Go on');
     await expect(chat.part('answer')).toHaveText('So far');
+    const messages = [{ role: 'user', text: 'Go on' }, { role: 'assistant', text: 'So far' }];
+    expect(await chat.state()).toEqual({ status: 'ready', busy: true, streaming: true, messages, pendingCalls: [] });
     await chat.send('And then?');
     await ide.page.keyboard.press('Escape');
     expect(await chat.waitForEnd()).toBe('cancelled');
+    expect(await chat.state()).toMatchObject({ busy: false, streaming: false, messages });
     await ide.engine.until(() => ide.engine.chats[0].cancelled);
     await expect(chat.part('answer')).toHaveText('So far');
     await expect(chat.part('ending')).toContainText('Cancelled');

@@ -6,7 +6,7 @@ import { expectText, useEditingIde } from '../fixtures/editing';
 const TEXT = 'one\ntwo\nthree\nfour\nfive\nsix\nseven\n';
 const NAMES = [
     'clean', 'denied', 'keys', 'stopped', 'dirty', 'race', 'linked', 'moved', 'deleted', 'hunks', 'all', 'typed', 'inline',
-    'asks', 'first', 'second'
+    'asks', 'first', 'second', 'reloaded', 'unseen', 'decided'
 ];
 
 const ide = useEditingIde({
@@ -55,6 +55,7 @@ test.describe('the confirmation dialog', () => {
     test('closes on Stop', async () => {
         await ide.begin(['delete_file', { path: 'stopped.txt' }]);
         await ide.dialog.waitFor('delete_file');
+        await expect.poll(() => ide.chat.state()).toMatchObject({ pendingCalls: [{ name: 'delete_file', state: 'asking' }] });
         await ide.command('zid.chat.stop');
         await expect(ide.dialog.view).toHaveCount(0);
         expect(await ide.chat.waitForEnd()).toBe('cancelled');
@@ -212,6 +213,20 @@ test.describe('review', () => {
         await expect(editor).toContainClass('focused');
         await ide.review.onHunk('reject', 2);
         await expect.poll(() => ide.read('inline.txt')).toBe(TEXT);
+    });
+
+    test('what is undecided stays so after a reload, hunk by hunk', async () => {
+        await ide.turn(replace('reloaded.txt', 'two'), replace('reloaded.txt', 'six'), replace('unseen.txt', 'one'), replace('decided.txt', 'one'));
+        await ide.review.onFile('keep', 'decided.txt');
+        await ide.review.onFile('show', 'reloaded.txt');
+        await ide.review.onHunk('keep', 2);
+        await ide.reload();
+        await expect.poll(async () => (await ide.review.files()).map(file => `${file.path} ${file.state}`).sort())
+            .toEqual(['decided.txt kept', 'reloaded.txt pending', 'unseen.txt pending']);
+        await expect(ide.review.hunks).toHaveCount(1);
+        await ide.review.onTurn('reject-all');
+        await expect.poll(() => ['decided.txt', 'reloaded.txt', 'unseen.txt'].map(file => ide.read(file)))
+            .toEqual([TEXT.replace('one', 'ONE'), TEXT.replace('two', 'TWO'), TEXT]);
     });
 
     test('after a restart, a checkpoint restores edits, moves and deletes, asking before it discards later work', async () => {

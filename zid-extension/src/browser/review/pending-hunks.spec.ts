@@ -20,6 +20,17 @@ describe('PendingHunks', () => {
         assert.equal(review.without(review.hunks), 'A\nb\nc\nd\n');
     });
 
+    it('takes up earlier verdicts, unless the lines have moved since', () => {
+        const [before, after] = ['a\nb\nc\nd\ne\n', 'A\nb\nd\nE\n'];
+        const earlier = pending(before, after);
+        earlier.keep([earlier.hunks[0]]);
+        const [same, moved] = [pending(before, after), pending(before, after)];
+        moved.followUser(`top\n${after}`);
+        [same, moved].forEach(review => review.keepAllBut(earlier.places));
+        assert.equal(same.without(same.hunks), 'A\nb\nc\nd\ne\n');
+        assert.equal(moved.without(moved.hunks), `top\n${before}`);
+    });
+
     it('keeps typing above, right beside and below a hunk out of it', () => {
         const review = pending('a\nb\nc\n', 'a\nB\nB2\nc\n');
         review.followUser('top\na\nB\nB2\nc\n');

@@ -1,5 +1,11 @@
 import { contentOf, editorLines, joinLines, LineEdit, lineEdits, replaceSpans, sizeOf, Span } from './line-edits';
 
+/** Where the undecided hunks lie, in a text of so many lines. */
+export interface HunkPlaces {
+    lineCount: number;
+    spans: Span[];
+}
+
 /** The agent's changes to one text that the user has neither kept nor rejected. */
 export class PendingHunks {
     /** From the text as it would be without them to the text as it is. */
@@ -11,6 +17,10 @@ export class PendingHunks {
 
     constructor(text: string) {
         this.baseline = this.current = editorLines(text);
+    }
+
+    get places(): HunkPlaces {
+        return { lineCount: this.current.length, spans: this.hunks.map(hunk => hunk.to) };
     }
 
     /** A hunk that was shown earlier, if it is still there unchanged. */
@@ -40,6 +50,13 @@ export class PendingHunks {
     keep(hunks: LineEdit[]): void {
         const kept = hunks.map(({ from, to }) => ({ span: from, lines: this.current.slice(to.start, to.end) }));
         this.update(replaceSpans(this.baseline, kept), this.current);
+    }
+
+    /** Repeats earlier verdicts. If lines have come or gone since, the places mean nothing, and every hunk waits again. */
+    keepAllBut({ lineCount, spans }: HunkPlaces): void {
+        if (lineCount === this.current.length) {
+            this.keep(this.hunks.filter(({ to }) => !spans.some(span => span.start <= to.end && to.start <= span.end)));
+        }
     }
 
     /** The text with these hunks taken back. */

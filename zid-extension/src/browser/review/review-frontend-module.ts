@@ -6,6 +6,7 @@ import { InlineEdit } from './inline-edit';
 import { PendingChanges } from './pending-changes';
 import { ReviewContribution } from './review-contribution';
 import { ReviewEditors } from './review-editors';
+import { ReviewMemory } from './review-memory';
 import { ReviewService } from './review-service';
 
 export default new ContainerModule(bind => {
@@ -15,6 +16,7 @@ export default new ContainerModule(bind => {
     bind(ResourceResolver).to(DeletedFileResolver).inSingletonScope();
     bind(ReviewEditors).toSelf().inSingletonScope();
     bind(FrontendApplicationContribution).toService(ReviewEditors);
+    bind(FrontendApplicationContribution).to(ReviewMemory).inSingletonScope();
     bind(ReviewContribution).toSelf().inSingletonScope();
     bindContribution(bind, ReviewContribution, [CommandContribution, KeybindingContribution, MenuContribution]);
 });
