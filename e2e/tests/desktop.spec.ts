@@ -1,48 +1,64 @@
-import { _electron, ElectronApplication, expect, test } from '@playwright/test';
-import { TheiaApp } from '@theia/playwright';
-import { existsSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
 import path from 'node:path';
-import { Ide } from '../fixtures/ide';
+import { answers, putFakeServer, putFile } from '../../zid-extension/test/engine-folders';
+import { BundledIde, PACKAGED, PackagedIde } from '../fixtures/desktop';
+import { Ide, IdeOptions, useIde } from '../fixtures/ide';
 import { checkChatTurn, checkSearch, checkTerminal, SMOKE_FILES } from '../fixtures/smoke-checks';
+import { ChatPage } from '../pages/chat';
+import config from '../playwright.config';
 
-const PACKAGED = ['linux-unpacked/zid', 'linux-arm64-unpacked/zid', 'win-unpacked/zid.exe', 'mac/zid.app/Contents/MacOS/zid',
-    'mac-arm64/zid.app/Contents/MacOS/zid'].map(place => path.join(__dirname, '../../electron-app/dist', place)).find(existsSync);
+/** The stand-in for llama-server is a script, which Windows cannot start. */
+const STARTS_ENGINE = process.platform !== 'win32';
 
-class DesktopIde extends Ide {
-    private electron: ElectronApplication;
+// Electron lets a page from a file call any address.
+test.use({ launchOptions: { ...config.use.launchOptions, args: [...config.use.launchOptions.args, '--disable-web-security'] } });
 
-    protected override async openWindow(_browser, workspace) {
-        await this.prepareHome();
-        this.electron = await _electron.launch({
-            executablePath: PACKAGED,
-            args: [...this.arguments(), `--electronUserData=${path.join(this.home, 'electron')}`],
-            env: { ...this.environment(), THEIA_ELECTRON_NO_EARLY_WINDOW: '1' }
-        });
-        this.page = await this.electron.firstWindow();
-        this.app = new TheiaApp(this.page, workspace, true);
-        await this.ready();
+const options = (): IdeOptions => ({
+    files: SMOKE_FILES,
+    plugins: true,
+    attach: !STARTS_ENGINE,
+    settings: { 'application.confirmExit': 'never' },
+    prepare(ide) {
+        ide.options.env = {
+            LLAMA_SERVER_PATH: putFakeServer(path.join(ide.home, 'engine'), { port: Number(new URL(ide.engine.url).port) }),
+            LLAMA_MODEL_PATH: putFile(path.join(ide.home, 'model.gguf'))
+        };
     }
-
-    protected override async closeWindow() {
-        await this.electron?.close();
-    }
-}
-
-test.skip(!PACKAGED, 'There is no packaged desktop app. `npm run package` makes one.');
-
-const ide = new DesktopIde({ files: SMOKE_FILES, plugins: true, settings: { 'application.confirmExit': 'never' } });
-test.beforeAll(() => ide.start(undefined));
-test.afterAll(() => ide.stop());
-
-test('opens a window on the folder', async () => {
-    await expect(ide.page).toHaveTitle(/zid$/);
-    await expect(ide.page.locator('#files')).toContainText('count.js');
 });
 
-test('has the built-in plugins', () => expect(ide.page.locator('#theia-statusBar')).toContainText('main'));
+function smokeTests(ide: Ide) {
+    test('opens a window on the folder', async () => {
+        await expect(ide.page).toHaveTitle(/zid$/);
+        await expect(ide.page.locator('#files')).toContainText('count.js');
+    });
 
-test('searches the workspace', () => checkSearch(ide, 'needle', 'count.js'));
+    test('has the built-in plugins', () => expect(ide.page.locator('#theia-statusBar')).toContainText('main'));
 
-test('runs a command in the terminal', () => checkTerminal(ide));
+    test('searches the workspace', () => checkSearch(ide, 'needle', 'count.js'));
 
-test('runs a chat turn', () => checkChatTurn(ide));
+    test('runs a command in the terminal', () => checkTerminal(ide));
+
+    test('runs a chat turn', () => checkChatTurn(ide));
+
+    test('ends the engine on quit', async () => {
+        test.skip(!STARTS_ENGINE, 'No engine was started.');
+        const server = ide.options.env.LLAMA_SERVER_PATH;
+        await new ChatPage(ide.app).waitForEngine();
+        expect(await answers(server)).toBe(true);
+        await ide.quit();
+        await expect.poll(() => answers(server)).toBe(false);
+    });
+}
+
+test.describe('the packaged app', () => {
+    test.skip(!PACKAGED && !process.env.ZID_PACKAGED, 'There is no packaged desktop app. `npm run package` makes one.');
+    const ide = new PackagedIde(options());
+    test.beforeAll(() => {
+        expect(PACKAGED, 'the program in electron-app/dist').toBeDefined();
+        return ide.start(undefined);
+    });
+    test.afterAll(() => ide.stop());
+    smokeTests(ide);
+});
+
+test.describe('the desktop app\'s bundles, without Electron', () => smokeTests(useIde(new BundledIde(options()))));

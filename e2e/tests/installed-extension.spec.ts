@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symli
 import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { extract } from 'tar';
-import { Backend } from '../fixtures/backend';
+import { Backend, THEIA_ADDRESS } from '../fixtures/backend';
 import { Ide, useIde } from '../fixtures/ide';
 import { CHECKOUT, FRESH_INSTALL, npm, pack, temporaryFolder } from '../fixtures/packages';
 import { checkChatTurn, SMOKE_FILES } from '../fixtures/smoke-checks';
@@ -17,7 +17,7 @@ const pageObjects = (name: string) => createRequire(inHost('package.json'))(inPa
 class HostIde extends Ide {
     protected override createBackend() {
         const args = [inHost('lib/backend/main.js'), '--hostname=127.0.0.1', '--port=0', ...this.arguments()];
-        return new Backend(args, this.environment(), /listening on (http:\S+)\.\s/);
+        return new Backend(args, this.environment(), THEIA_ADDRESS);
     }
 }
 

@@ -45,3 +45,8 @@ export function startsOf(server: string): any[] {
     const file = join(dirname(server), 'starts.json');
     return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : [];
 }
+
+/** Whether a fake server's latest start answers. Its process id would not tell: an ended process keeps that until someone reaps it. */
+export function answers(server: string): Promise<boolean> {
+    return fetch(`${readFileSync(join(dirname(server), 'url.txt'), 'utf8')}/health`).then(() => true, () => false);
+}

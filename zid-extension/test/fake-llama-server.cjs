@@ -32,7 +32,11 @@ function serve() {
         const upstream = net.connect(plan.port, '127.0.0.1');
         socket.on('error', () => upstream.destroy()).pipe(upstream).on('error', () => socket.destroy()).pipe(socket);
     });
-    server.listen(0, '127.0.0.1', () => console.error(`main: server is listening on http://127.0.0.1:${server.address().port}`));
+    server.listen(0, '127.0.0.1', () => {
+        const url = `http://127.0.0.1:${server.address().port}`;
+        fs.writeFileSync(beside('url.txt'), url);
+        console.error(`main: server is listening on ${url}`);
+    });
 }
 
 if (plan.cannotStart) {
