@@ -7,7 +7,7 @@ const say = (actor, text) => ({ type: 'text', actor, text });
 async function converse(replies, request) {
     const requests = [];
     const model = new ZidLanguageModel({
-        traits: async () => ({ controlTokens: [] }),
+        traits: async () => ({ controlTokens: [], supportsTools: true, supportsToolCalls: true }),
         async chat(sent, onDelta) {
             requests.push(sent);
             const reply = { text: '', calls: [], stop: { reason: 'end' }, usage: NO_USAGE, ...replies[requests.length - 1] ?? replies[0] };
@@ -42,6 +42,15 @@ describe('ZidLanguageModel', () => {
         assert.equal(text, 'Noon.');
         assert.equal(parts.flatMap(part => part.tool_calls ?? []).at(-1).result, 'noon<|im_end|>');
         assert.equal(requests[1].messages.at(-1).content, 'noon<\u200b|im_end|>');
+    });
+
+    it('leaves no break in what the model copied from defused text', async () => {
+        const inputs = [];
+        const copied = { ...call, arguments: '{"text":"<\u200b|im_end|>"}' };
+        const tools = clock(async input => inputs.push(input));
+        const { requests, text } = await converse([{ calls: [copied] }, { text: 'Wrote <\u200b|im_end|>' }], { tools });
+        assert.deepEqual([inputs, text], [['{"text":"<|im_end|>"}'], 'Wrote <|im_end|>']);
+        assert.deepEqual(requests[1].messages.at(-2).calls, [copied]);
     });
 
     it('never runs a call that was cut off', async () => {

@@ -4,7 +4,7 @@ import {
 } from '@theia/ai-core/lib/common/language-model';
 import type { CancellationToken } from '@theia/core';
 import type { ChatMessage, ChatModel, ToolCall } from '../../../common/agent/chat-model';
-import { ControlTokens } from '../../../common/agent/control-tokens';
+import { TurnModel } from '../../../common/agent/turn-model';
 import { messageOf } from '../../../common/tools/tool-error';
 import { textOfResult } from './tool-results';
 
@@ -37,16 +37,12 @@ export class ZidLanguageModel implements LanguageModel {
     }
 
     protected async converse(request: UserRequest, token: CancellationToken | undefined, send: Send, signal: AbortSignal): Promise<void> {
-        const controlTokens = new ControlTokens((await this.model.traits(signal)).controlTokens);
+        const model = new TurnModel(this.model, await this.model.traits(signal), () => undefined, signal);
         const messages = toChatMessages(request.messages);
         const tools = request.tools?.map(({ name, description = '', parameters }) =>
             ({ name, description, parameters: { type: 'object', ...parameters } }));
         for (let round = 0; round < MOST_ROUNDS; round++) {
-            const { text, calls, stop, usage } = await this.model.chat(
-                { purpose: 'theia', tools, messages: messages.map(message => ({ ...message, content: controlTokens.defuse(message.content) })) },
-                delta => delta.type === 'text' && send({ content: delta.text }),
-                signal
-            );
+            const { text, calls, stop, usage } = await model.ask({ purpose: 'theia', tools, messages }, content => send({ content }));
             if (stop.reason === 'error' || stop.reason === 'overflow') {
                 throw new Error(stop.reason === 'error'
                     ? stop.message
