@@ -77,6 +77,10 @@ async function launch(options) {
         ...['ai', 'engine-url'].filter(name => options[name]).map(name => `--${name}=${options[name]}`),
         ...options.folder ? [options.folder] : []
     ];
+    if (!options.verbose) {
+        // Theia times its start-up on the console, before its log level applies.
+        console.debug = console.log = () => undefined;
+    }
     require(backend);
 }
 

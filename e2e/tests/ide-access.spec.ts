@@ -89,7 +89,7 @@ test('offers no agent on the welcome page with --ai=off', async () => {
     await expect(ide.page.locator('.zid-welcome-action')).toHaveCount(0);
 });
 
-test('opens the address with the token in the user\'s browser', async () => {
+test('prints only the address with the token, and opens it in the user\'s browser', async () => {
     test.skip(process.platform !== 'linux', 'The stand-in for the browser is an xdg-open.');
     const opened = join(ide.home, 'opened');
     writeFileSync(join(ide.home, 'xdg-open'), `#!/bin/sh\nprintf %s "$1" > "${opened}"\n`, { mode: 0o755 });
@@ -98,6 +98,7 @@ test('opens the address with the token in the user\'s browser', async () => {
     try {
         await expect.poll(() => readFileSync(opened, 'utf8')).toBe(await second.address);
         expect(new URL(await second.address).search).not.toBe(address.search);
+        expect(second.log).toMatch(/^zid is running/);
     } finally {
         await second.stop();
     }
