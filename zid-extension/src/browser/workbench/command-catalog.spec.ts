@@ -98,7 +98,7 @@ describe('CommandCatalog', () => {
 
 describe('isViewOnly', () => {
     it('holds for commands that only show something', () => {
-        assert.deepEqual(['editor.foldAll', 'workbench.action.splitEditorRight', 'preferences:open'].filter(id => !isViewOnly(id)), []);
+        assert.deepEqual(['editor.foldAll', 'workbench.action.splitEditorUp', 'preferences:open', 'view.zoomIn'].filter(id => !isViewOnly(id)), []);
     });
 
     it('does not go by a harmless name', () => {

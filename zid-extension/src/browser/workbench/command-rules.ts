@@ -21,6 +21,7 @@ const VIEW_ONLY = [
     /^editor\.action\.(toggle(Minimap|RenderWhitespace|WordWrap|StickyScroll)|fontZoom(In|Out|Reset)|gotoLine|quickOutline|showHover|jumpToBracket)$/,
     /^editor\.action\.((reveal|peek)(Definition|Declaration)|(goTo|peek)(References|Implementation|TypeDefinition)|marker\.(next|prev)(InFiles)?)$/,
     /^textEditor\.commands\.go\.(back|forward|lastEdit)$/,
+    /^view\.(zoom(In|Out)|resetZoom)$/,
     /^navigator\.(reveal|refresh|collapse\.all|toggle\.hidden\.files)$/,
     /^notifications\.commands\.(show|hide|toggle)$/,
     /^markdown\.show(Preview|PreviewToSide|Source)$/,
