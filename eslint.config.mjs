@@ -6,7 +6,7 @@ import { builtinModules } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import typescript from 'typescript-eslint';
 
-const TESTS = ['**/*.spec.*', '**/test/**', 'e2e/**'];
+const TESTS = ['**/*.{spec,slow-spec}.*', '**/test/**', 'e2e/**'];
 
 const NODE = { regex: `^(node:|(${builtinModules.join('|')})$)|/(node|electron-main)(/|$)`, message: 'Only node/ may use Node.' };
 const BROWSER = { regex: '/(browser|electron-browser)(/|$)|^@theia/monaco|(^|/)react(-dom)?(/|$)', message: 'Only browser/ may use the DOM.' };

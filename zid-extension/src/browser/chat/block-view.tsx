@@ -1,11 +1,12 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import type { Excerpt } from '../../common/agent/events';
+import { nameOf } from '../../common/text/paths';
 import { FileLink, Fold, Icon } from './chat-controls';
 import { Code } from './code-block';
 import { MarkdownView } from './markdown-view';
 import type { Block, CallBlock } from './transcript';
-import { CallState, callState, callTitle, describeCallState, describeLines, fieldsOf, fileName } from './turn-words';
+import { CallState, callState, callTitle, describeCallState, describeLines, fieldsOf } from './turn-words';
 
 const CALL_ICONS: Record<CallState, string> = { running: 'loading', asking: 'question', ok: 'check', failed: 'error', stopped: 'circle-slash' };
 
@@ -33,11 +34,11 @@ function Summary({ icon, text }: { icon: string; text: string }): React.ReactNod
 }
 
 function ExcerptsView({ excerpts }: { excerpts: Excerpt[] }): React.ReactNode {
-    const places = excerpts.map(excerpt => describeLines(fileName(excerpt.path), excerpt)).join(', ');
+    const places = excerpts.map(excerpt => describeLines(nameOf(excerpt.path), excerpt)).join(', ');
     return <Fold data-part='excerpts' summary={<Summary icon='eye' text={nls.localize('zid/chat/given', 'Given {0}', places)} />}>
         {excerpts.map((excerpt, index) => <div key={index} data-path={excerpt.path}>
             <FileLink path={excerpt.path} line={excerpt.startLine}>{describeLines(excerpt.path, excerpt)}</FileLink>
-            <Code code={excerpt.text} language={fileName(excerpt.path)} />
+            <Code code={excerpt.text} language={nameOf(excerpt.path)} />
         </div>)}
     </Fold>;
 }

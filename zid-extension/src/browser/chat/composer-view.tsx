@@ -1,12 +1,13 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import type { DoneEvent } from '../../common/agent/agent';
+import { nameOf } from '../../common/text/paths';
 import { ChatCommands } from './chat-commands';
 import { Icon, IconButton } from './chat-controls';
 import type { Attachments, ChatDraft } from './chat-draft';
 import type { ChatInput } from './chat-input';
 import type { ChatService } from './chat-service';
-import { describeLines, fileName } from './turn-words';
+import { describeLines } from './turn-words';
 
 interface ComposerProps {
     chat: ChatService;
@@ -60,7 +61,7 @@ function Chip({ draft, kind, icon, path }: { draft: ChatDraft; kind: keyof Attac
     const label = attached ? nls.localize('zid/chat/detach', 'Leave out {0}', path) : nls.localize('zid/chat/attach', 'Attach {0}', path);
     return <button type='button' className='zid-chat-chip' data-chip={kind} data-attached={attached} title={label} aria-label={label}
         onClick={() => draft.toggle(kind)}>
-        <Icon name={icon} /><span className='zid-chat-ellipsis'>{fileName(path)}</span><Icon name={attached ? 'close' : 'add'} />
+        <Icon name={icon} /><span className='zid-chat-ellipsis'>{nameOf(path)}</span><Icon name={attached ? 'close' : 'add'} />
     </button>;
 }
 

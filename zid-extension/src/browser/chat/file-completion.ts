@@ -1,6 +1,6 @@
 import * as monaco from '@theia/monaco-editor-core';
+import { folderOf, nameOf } from '../../common/text/paths';
 import type { AgentEnvironment } from '../project/agent-environment';
-import { fileName } from './turn-words';
 
 const LIMIT = 200;
 
@@ -22,7 +22,7 @@ export class FileCompletion implements monaco.languages.CompletionItemProvider {
         return {
             incomplete: truncated,
             suggestions: paths.map(path => ({
-                label: { label: fileName(path), description: path.slice(0, -fileName(path).length - 1) },
+                label: { label: nameOf(path), description: folderOf(path) },
                 kind: monaco.languages.CompletionItemKind.File,
                 filterText: `@${path}`,
                 insertText: /\s/.test(path) ? `\`${path}\` ` : `@${path} `,

@@ -1,6 +1,7 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import type { Outcome } from '../../common/agent/events';
+import { nameOf } from '../../common/text/paths';
 import type { ReviewService } from '../review/review-service';
 import { TurnChanges } from '../review/turn-changes';
 import { BlockView } from './block-view';
@@ -8,7 +9,7 @@ import { CopyButton, FileLink, Icon, IconButton, SeenContext } from './chat-cont
 import { TextWithFileLinks } from './markdown-view';
 import type { Turn } from './transcript';
 import { answerToMarkdown } from './transcript-markdown';
-import { describeActivity, describeEnding, describeLines, fileName, readingShare } from './turn-words';
+import { describeActivity, describeEnding, describeLines, readingShare } from './turn-words';
 
 const ENDING_ICONS: Partial<Record<Outcome, string>> = { cancelled: 'circle-slash', failed: 'error' };
 
@@ -43,7 +44,7 @@ function RequestView({ turn, actions }: { turn: Turn; actions: TurnActions }): R
         <div data-part='request'><TextWithFileLinks text={text} /></div>
         {selection && <div className='zid-chat-line'>
             <Icon name='selection' />
-            <FileLink path={selection.path} line={selection.startLine}>{describeLines(fileName(selection.path), selection)}</FileLink>
+            <FileLink path={selection.path} line={selection.startLine}>{describeLines(nameOf(selection.path), selection)}</FileLink>
         </div>}
         {turn.done && !turn.isCommand && <div className='zid-chat-actions'>
             <IconButton icon='edit' label={nls.localize('zid/chat/edit', 'Edit and Resend')} onClick={() => actions.edit(turn)} />

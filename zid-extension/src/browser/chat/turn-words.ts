@@ -76,7 +76,3 @@ export function describeEnding({ outcome, text }: DoneEvent): string | undefined
 export function describeLines(path: string, { startLine, endLine }: LineRange): string {
     return startLine === endLine ? `${path}:${startLine}` : `${path}:${startLine}-${endLine}`;
 }
-
-export function fileName(path: string): string {
-    return path.slice(path.lastIndexOf('/') + 1);
-}

@@ -1,13 +1,13 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
+import { nameOf } from '../../common/text/paths';
 import { Icon } from './chat-controls';
-import { fileName } from './turn-words';
 
 /** What an empty chat shows. An example goes into the input, to be changed or sent. */
 export function WelcomeView({ activeFile, onPick }: { activeFile?: string; onPick: (text: string) => void }): React.ReactNode {
     const examples = [
         activeFile
-            ? { icon: 'file-code', text: nls.localize('zid/chat/exampleFile', 'Explain {0}', fileName(activeFile)) }
+            ? { icon: 'file-code', text: nls.localize('zid/chat/exampleFile', 'Explain {0}', nameOf(activeFile)) }
             : { icon: 'book', text: nls.localize('zid/chat/exampleProject', 'What does this project do?') },
         { icon: 'beaker', text: nls.localize('zid/chat/exampleTests', 'How do I run the tests?') },
         { icon: 'record-keys', text: nls.localize('zid/chat/exampleKey', 'Which key opens the command palette?') }

@@ -4,7 +4,8 @@ import { DiagnosticSeverity } from '@theia/core/shared/vscode-languageserver-pro
 import { ProblemManager } from '@theia/markers/lib/browser/problem/problem-manager';
 import { clip } from '../../common/text/lines';
 import type { Diagnostics } from '../../common/tools/toolbox-options';
-import { briefly, DocumentLoader, languageFeatures } from './language-service';
+import { DocumentLoader } from './document-loader';
+import { briefly, languageFeatures } from './language-service';
 import { newErrors, ReportedError } from './new-errors';
 import { OpenDocument, OpenDocuments } from './open-documents';
 import { TypeScriptService } from './typescript-service';

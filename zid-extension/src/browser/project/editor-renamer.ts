@@ -6,8 +6,9 @@ import type { IWorkspaceTextEdit, TextEdit } from '@theia/monaco-editor-core/esm
 import { rename } from '@theia/monaco-editor-core/esm/vs/editor/contrib/rename/browser/rename';
 import type { SymbolPosition, SymbolRenamer } from '../../common/agent/symbol-renamer';
 import { editorLines } from '../review/line-edits';
+import { DocumentLoader } from './document-loader';
 import { EditorProjectFiles } from './editor-project-files';
-import { briefly, DocumentLoader, languageFeatures } from './language-service';
+import { briefly, languageFeatures } from './language-service';
 import type { OpenDocument } from './open-documents';
 import { TypeScriptService } from './typescript-service';
 

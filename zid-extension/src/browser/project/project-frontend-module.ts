@@ -5,11 +5,11 @@ import { ApprovalPolicy, DefaultApprovalPolicy } from '../../common/agent/approv
 import { agentPreferenceSchema } from '../../common/protocol/agent-preferences';
 import { PROJECT_SERVER_PATH, ProjectServer } from '../../common/protocol/project-server';
 import { AgentEnvironment } from './agent-environment';
+import { DocumentLoader } from './document-loader';
 import { EditorCheckpoints } from './editor-checkpoints';
 import { EditorDiagnostics } from './editor-diagnostics';
 import { EditorProjectFiles } from './editor-project-files';
 import { EditorRenamer } from './editor-renamer';
-import { DocumentLoader } from './language-service';
 import { OpenDocuments } from './open-documents';
 import { ProjectPaths } from './project-paths';
 import { RemoteProject } from './remote-project';

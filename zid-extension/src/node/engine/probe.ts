@@ -20,7 +20,7 @@ export async function readFlags(server: string, env: NodeJS.ProcessEnv, signal: 
     return parseFlags(stdout);
 }
 
-export function parseFlags(help: string): Set<string> {
+function parseFlags(help: string): Set<string> {
     // An entry starts in the first column; its description is indented.
     const entries = help.split(/^(?=-)/m).filter(entry => !/has\s+been\s+removed/.test(entry));
     return new Set(entries.flatMap(entry => /^(?:-[\w-]+,?\s*)+/.exec(entry)?.[0].match(/-[\w-]+/g) ?? []));
