@@ -24,7 +24,15 @@ module.exports = {
         // The parser loads its grammars by path.
         { from: '../node_modules/@vscode/tree-sitter-wasm', to: 'node_modules/@vscode/tree-sitter-wasm' }
     ],
-    linux: { target: ['AppImage', 'deb'], category: 'Development', executableName: 'zid', maintainer: author, syncDesktopName: true },
+    linux: {
+        target: ['AppImage', 'deb'],
+        category: 'Development',
+        executableName: 'zid',
+        // A PNG is installed at its own size only, and menus look for none above 512 pixels.
+        icon: '../zid-product/style/icon.svg',
+        maintainer: author,
+        syncDesktopName: true
+    },
     // The default is --no-sandbox. The AppImage's launcher adds that by itself where the system allows no sandbox.
     appImage: { executableArgs: [] },
     win: { target: 'nsis' },

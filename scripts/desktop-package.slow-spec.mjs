@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -9,7 +9,7 @@ import { inRoot } from './run.mjs';
 
 const filesIn = folder => readdirSync(folder, { recursive: true }).sort();
 
-describe('electron-builder, with an empty file in place of Electron', () => {
+describe('electron-builder, with stand-ins for Electron and for fpm, which writes the deb', () => {
     let folder;
     const inResources = (...parts) => path.join(folder, 'out/linux-unpacked/resources', ...parts);
 
@@ -18,8 +18,10 @@ describe('electron-builder, with an empty file in place of Electron', () => {
         folder = mkdtempSync(path.join(tmpdir(), 'zid-package-'));
         mkdirSync(path.join(folder, 'electron'));
         writeFileSync(path.join(folder, 'electron/electron'), '');
+        process.env.CUSTOM_FPM_PATH = path.join(folder, 'fpm');
+        writeFileSync(process.env.CUSTOM_FPM_PATH, '#!/bin/sh\nprintf "%s\\n" "$@" > "$0.txt"\n', { mode: 0o755 });
         await bundleWithoutElectron();
-        packageDesktopApp(['--linux', '--x64', '--dir', `-c.electronDist=${folder}/electron`, `-c.directories.output=${folder}/out`]);
+        packageDesktopApp(['--linux', 'deb', '--x64', `-c.electronDist=${folder}/electron`, `-c.directories.output=${folder}/out`]);
     });
 
     after(() => rmSync(folder, { recursive: true }));
@@ -28,7 +30,13 @@ describe('electron-builder, with an empty file in place of Electron', () => {
         for (const name of ['plugins', 'docs']) {
             assert.deepEqual(filesIn(inResources(name)), filesIn(inRoot(name)));
         }
-        assert.ok(existsSync(inResources('README.md')));
+    });
+
+    it('gives the deb a scalable icon, and a home page that it installs', () => {
+        const args = readFileSync(path.join(folder, 'fpm.txt'), 'utf8').split('\n');
+        const sourceOf = target => args.find(arg => arg.endsWith(`=${target}`)).split('=')[0];
+        assert.ok(existsSync(sourceOf('/usr/share/icons/hicolor/scalable/apps/zid.svg')));
+        assert.ok(existsSync(args[args.indexOf('--url') + 1].replace('file:///opt/zid/', sourceOf('/opt/zid'))));
     });
 
     it('leaves ripgrep and node-pty ready to run, beside the archive', () => {
