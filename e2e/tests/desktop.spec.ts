@@ -57,7 +57,7 @@ test.describe('the packaged app', () => {
         expect(PACKAGED, 'the program in electron-app/dist').toBeDefined();
         return ide.start(undefined);
     });
-    test.afterAll(() => ide.stop());
+    test.afterAll(() => PACKAGED && ide.stop());
     smokeTests(ide);
 });
 
