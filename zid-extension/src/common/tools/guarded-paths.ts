@@ -10,10 +10,9 @@ const SECRET_PLACES = /(^|\/)(\.(ssh|aws|gnupg|kube|secrets)\/|\.docker\/config\
 const TEMPLATE = /[._-](example|sample|template|dist)$/;
 
 /** Folders and files, at any depth, that make tools run code or instruct an agent. */
-export const CONFIGURATION_FOLDERS = ['.git', '.theia', '.vscode', '.husky', '.githooks', '.devcontainer'];
-export const CONFIGURATION_FILES = ['AGENTS.md', 'CLAUDE.md', '.mcp.json', '.envrc', '.pre-commit-config.yaml'];
-
-const CONFIGURATION_NAMES = new Set([...CONFIGURATION_FOLDERS, ...CONFIGURATION_FILES].map(name => name.toLowerCase()));
+const CONFIGURATION_NAMES = new Set([
+    '.git', '.theia', '.vscode', '.husky', '.githooks', '.devcontainer', 'agents.md', 'claude.md', '.mcp.json', '.envrc', '.pre-commit-config.yaml'
+]);
 
 /** Whether the name is that of a secrets file. `ProjectEntry.secret` also knows a file's other names. */
 export function isSecret(path: string): boolean {
