@@ -1,6 +1,7 @@
 import type { CancellationToken, Event } from '@theia/core';
 import { FileUri } from '@theia/core/lib/common/file-uri';
 import type { Shell, ShellResult } from '../common/agent/shell';
+import type { Trial, TrialOutcome } from '../common/agent/trial';
 import { ProjectPorts, ProjectServer, tag, Tagged } from '../common/protocol/project-server';
 import { ToolError } from '../common/tools/tool-error';
 import { DiskCheckpoints } from './project/disk-checkpoints';
@@ -38,9 +39,19 @@ export class ProjectBackend implements ProjectServer {
     }
 
     runShell(roots: string[], turnId: string, command: string, token: CancellationToken): Promise<Tagged<ShellResult>> {
+        const signal = this.signalOf(token);
+        return tag(async () => (await this.shell(roots)).run(turnId, command, signal));
+    }
+
+    tryOut(roots: string[], trial: Trial, token: CancellationToken): Promise<Tagged<TrialOutcome | undefined>> {
+        const signal = this.signalOf(token);
+        return tag(async () => (await this.shell(roots)).tryOut(trial, signal));
+    }
+
+    private signalOf(token: CancellationToken): AbortSignal {
         const stopped = new AbortController();
         token.onCancellationRequested(() => stopped.abort());
-        return tag(async () => (await this.shell(roots)).run(turnId, command, AbortSignal.any([stopped.signal, this.closed.signal])));
+        return AbortSignal.any([stopped.signal, this.closed.signal]);
     }
 
     private async shell(roots: string[]): Promise<Shell> {

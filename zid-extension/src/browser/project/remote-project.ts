@@ -1,8 +1,8 @@
-import { CancellationTokenSource } from '@theia/core';
+import { type CancellationToken, CancellationTokenSource } from '@theia/core';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { WorkspaceService } from '@theia/workspace/lib/browser/workspace-service';
-import type { Shell, ShellResult } from '../../common/agent/shell';
-import { ProjectPorts, ProjectServer, untag } from '../../common/protocol/project-server';
+import type { Shell } from '../../common/agent/shell';
+import { ProjectPorts, ProjectServer, type Tagged, untag } from '../../common/protocol/project-server';
 import { diskRoots } from './project-paths';
 
 /** The workspace as it is on the backend's disk, whatever the editors hold. */
@@ -21,16 +21,17 @@ export class RemoteProject {
         }
         return {
             uncovered: async () => untag(await this.server.uncoveredByShell(await this.roots())),
-            run: (turnId, command, signal) => this.runShell(turnId, command, signal)
+            run: (turnId, command, signal) => this.stoppable(signal, (roots, token) => this.server.runShell(roots, turnId, command, token)),
+            tryOut: (trial, signal) => this.stoppable(signal, (roots, token) => this.server.tryOut(roots, trial, token))
         };
     }
 
-    protected async runShell(turnId: string, command: string, signal: AbortSignal): Promise<ShellResult> {
+    protected async stoppable<T>(signal: AbortSignal, ask: (roots: string[], token: CancellationToken) => Promise<Tagged<T>>): Promise<T> {
         const roots = await this.roots();
         signal.throwIfAborted();
         const source = new CancellationTokenSource();
         signal.addEventListener('abort', () => source.cancel(), { once: true });
-        return untag(await this.server.runShell(roots, turnId, command, source.token));
+        return untag(await ask(roots, source.token));
     }
 
     protected proxy<Port extends keyof ProjectPorts>(port: Port): ProjectPorts[Port] {

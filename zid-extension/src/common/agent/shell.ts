@@ -1,3 +1,5 @@
+import type { Trial, TrialOutcome } from './trial';
+
 export interface ShellResult {
     /** Standard output and error together. Of a long output, the start and the end. */
     output: string;
@@ -12,4 +14,6 @@ export interface Shell {
     uncovered(): Promise<string[]>;
     /** Runs `command` in the first root and adds what it changed to the turn's checkpoint. An abort ends the process tree, and then resolves. */
     run(turnId: string, command: string, signal: AbortSignal): Promise<ShellResult>;
+    /** Runs with the project read-only. `undefined` if the language's program is missing, or the code ends it. */
+    tryOut(trial: Trial, signal: AbortSignal): Promise<TrialOutcome | undefined>;
 }

@@ -2,6 +2,7 @@ import type { CancellationToken } from '@theia/core/lib/common/cancellation';
 import type { Checkpoints } from '../agent/checkpoints';
 import type { ProjectFiles } from '../agent/project-files';
 import type { ShellResult } from '../agent/shell';
+import type { Trial, TrialOutcome } from '../agent/trial';
 import { ToolError, ToolFailure, toFailure } from '../tools/tool-error';
 
 export const PROJECT_SERVER_PATH = '/services/zid/project';
@@ -23,6 +24,7 @@ export interface ProjectServer {
     uncoveredByShell(roots: string[]): Promise<Tagged<string[]>>;
     /** Also ends when the window closes. */
     runShell(roots: string[], turnId: string, command: string, token: CancellationToken): Promise<Tagged<ShellResult>>;
+    tryOut(roots: string[], trial: Trial, token: CancellationToken): Promise<Tagged<TrialOutcome | undefined>>;
 }
 
 export async function tag<T>(work: () => Promise<T>): Promise<Tagged<T>> {

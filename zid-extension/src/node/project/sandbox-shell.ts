@@ -3,7 +3,9 @@ import { mkdir, mkdtemp, realpath, rm, rmdir } from 'node:fs/promises';
 import * as os from 'node:os';
 import * as path from 'node:path';
 import type { Shell, ShellResult } from '../../common/agent/shell';
+import type { Trial, TrialOutcome } from '../../common/agent/trial';
 import { dataFolder } from '../data-folder';
+import { runTrial } from '../trial/run-trial';
 import type { DiskCheckpoints } from './disk-checkpoints';
 import type { DiskProjectFiles } from './disk-project-files';
 import { bubblewrap } from './sandbox/bubblewrap';
@@ -38,7 +40,7 @@ export class SandboxShell implements Shell {
         if (!sandbox || files.roots.all.length === 0 || files.roots.all.some(root => isInside(root.real, home))) {
             return undefined;
         }
-        const shell = new SandboxShell(sandbox, home, files.roots, checkpoints, timeLimitMs);
+        const shell = new SandboxShell(sandbox, home, files, checkpoints, timeLimitMs);
         const unguarded = { readOnly: [], hiddenFiles: [], hiddenFolders: [] };
         const trial = await shell.execute('true', unguarded, { timeLimitMs: TIME_LIMIT_MS }).catch(() => undefined);
         return trial?.exitCode === 0 ? shell : undefined;
@@ -47,10 +49,14 @@ export class SandboxShell implements Shell {
     private constructor(
         private readonly sandbox: Sandbox,
         private readonly home: string,
-        private readonly roots: WorkspaceRoots,
+        private readonly files: DiskProjectFiles,
         private readonly checkpoints: DiskCheckpoints,
         private readonly timeLimitMs: number
     ) { }
+
+    private get roots(): WorkspaceRoots {
+        return this.files.roots;
+    }
 
     async uncovered(): Promise<string[]> {
         const { uncovered } = splitByCover(await ownFiles(this.roots));
@@ -66,6 +72,11 @@ export class SandboxShell implements Shell {
         } finally {
             await Promise.all(placeholders.map(folder => rmdir(folder).catch(() => undefined)));
         }
+    }
+
+    async tryOut(trial: Trial, signal: AbortSignal): Promise<TrialOutcome | undefined> {
+        const guards = { ...await this.guardsOf(await survey(this.roots), signal), readOnly: this.roots.all.map(root => root.real) };
+        return runTrial(trial, this.files, (command, limits) => this.execute(command, guards, { ...limits, signal }));
     }
 
     private async runCheckpointed(turnId: string, command: string, signal: AbortSignal): Promise<ShellResult> {

@@ -25,14 +25,7 @@ interface Targets {
 export const scriptImports: ImportStyle = {
     extensions: SCRIPT_EXTENSIONS,
 
-    imported({ path, text }) {
-        const own = extensionOf(path);
-        return [...text.matchAll(RELATIVE_IMPORT)].map(([, , specifier]) => {
-            const { sources, asFile, asFolder } = targetsOf(path, specifier, [own, ...IMPLIED]);
-            // The importer's own kind comes first: beside a TypeScript file may lie its output.
-            return [...sources.filter(source => extensionOf(source) === own), ...asFile, ...asFolder];
-        });
-    },
+    imported: ({ path, text }) => [...text.matchAll(RELATIVE_IMPORT)].map(([, , specifier]) => pathsImportedAs(path, specifier)),
 
     mentions(path) {
         const stem = withoutExtension(nameOf(path));
@@ -53,6 +46,13 @@ export const scriptImports: ImportStyle = {
         });
     }
 };
+
+export function pathsImportedAs(importer: string, specifier: string): string[] {
+    const own = extensionOf(importer);
+    const { sources, asFile, asFolder } = targetsOf(importer, specifier, [own, ...IMPLIED]);
+    // The importer's own kind comes first: beside a TypeScript file may lie its output.
+    return [...sources.filter(source => extensionOf(source) === own), ...asFile, ...asFolder];
+}
 
 function targetsOf(importer: string, specifier: string, implied: string[]): Targets {
     const named = joinPaths(folderOf(importer), specifier);

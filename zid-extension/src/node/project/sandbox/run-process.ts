@@ -7,16 +7,20 @@ export interface ProcessLimits {
     signal?: AbortSignal;
     /** Of the output's start, and as much of its end. */
     keptCharacters?: number;
+    /** For standard input. */
+    input?: string;
 }
 
 /** Runs a program in a process group of its own, and ends that group when the program ends, time is up or `signal` aborts. */
 export async function runProcess(
-    [program, ...parameters]: string[], cwd: string, env: NodeJS.ProcessEnv, { timeLimitMs, signal, keptCharacters = 100_000 }: ProcessLimits
+    [program, ...parameters]: string[], cwd: string, env: NodeJS.ProcessEnv, { timeLimitMs, signal, input, keptCharacters = 100_000 }: ProcessLimits
 ): Promise<ShellResult> {
     if (signal?.aborted) {
         return { output: '', timedOut: false };
     }
-    const child = spawn(program, parameters, { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(program, parameters, { cwd, env, detached: true });
+    // A program may end without reading it.
+    child.stdin.on('error', () => undefined).end(input);
     let [start, end, timedOut] = ['', '', false];
     for (const stream of [child.stdout, child.stderr]) {
         stream.setEncoding('utf8').on('data', (text: string) => {
