@@ -1,4 +1,5 @@
 import { drawChart } from './commands/chart';
+import { measureExcerpts } from './commands/excerpts';
 import { measureFixedPrompts } from './commands/fixed-prompts';
 import { measureIdeShare } from './commands/ide-share';
 import { measureLongChat } from './commands/long-chat';
@@ -12,6 +13,7 @@ const HELP = `npm run bench -- [MEASUREMENT] [OPTIONS]
 Measurements:
   tasks (the default)    tasks solved, and at what cost
   chat                   tokens read twice in a long chat
+  excerpts [--fit]       how often the excerpts hold the right lines, without an engine; --fit writes new weights
   prompts                the size of the fixed prompts
   own-time               excerpts, each tool and a round, without an engine
   ide                    start to editable, Enter to request, token to paint, tokens read after Enter
@@ -44,6 +46,7 @@ Other options:
 const MEASUREMENTS: Record<string, (options: Options, words: string[]) => Promise<void>> = {
     'tasks': measureTasks,
     'chat': measureLongChat,
+    'excerpts': measureExcerpts,
     'prompts': measureFixedPrompts,
     'own-time': measureOwnTime,
     'ide': measureIdeShare,

@@ -17,6 +17,7 @@ const OPTIONS = {
     'turns': { type: 'string', default: '30' },
     'files': { type: 'string', default: '100000' },
     'out': { type: 'string' },
+    'fit': { type: 'boolean' },
     'verify': { type: 'boolean' },
     'help': { type: 'boolean', short: 'h' }
 } as const;

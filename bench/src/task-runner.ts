@@ -1,7 +1,8 @@
+import { laptopSeconds } from 'zid-extension/lib/common/agent/chat-model';
 import { Contender, TurnRecord } from './agents/contender';
 import { CacheLedger } from './engine/cache-ledger';
 import { EngineAddress, promptTokens } from './engine/engine-address';
-import { Exchange, laptopSeconds, totalOf } from './engine/exchange';
+import { Exchange, totalOf } from './engine/exchange';
 import { Meter } from './engine/meter';
 import { TaskResult } from './report/result';
 import { faultsOf } from './tasks/check';

@@ -52,8 +52,3 @@ export function totalOf(counts: Tokens[]): Tokens {
     const total = (key: keyof Tokens): number => counts.reduce((sum, count) => sum + count[key], 0);
     return { cached: total('cached'), read: total('read'), written: total('written') };
 }
-
-/** What the work would take on the laptop that zid is made for. */
-export function laptopSeconds({ read, written }: Tokens): number {
-    return read / 120 + written / 18.2;
-}

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { laptopSeconds } from 'zid-extension/lib/common/agent/chat-model';
 import { ScriptedEngine } from '../../../zid-extension/test/scripted-engine';
 import { CacheLedger } from './cache-ledger';
 import { ask, send } from './engine-address';
-import { absorb, laptopSeconds } from './exchange';
+import { absorb } from './exchange';
 import { Meter } from './meter';
 import { RereadCounter } from './reread-counter';
 

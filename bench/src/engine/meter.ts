@@ -4,8 +4,9 @@ import { AddressInfo } from 'node:net';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { laptopSeconds } from 'zid-extension/lib/common/agent/chat-model';
 import { EngineAddress, send } from './engine-address';
-import { absorb, Exchange, laptopSeconds, totalOf } from './exchange';
+import { absorb, Exchange, totalOf } from './exchange';
 
 /** A loopback proxy in front of the engine. It counts every agent's tokens in the same way, whatever the agent reports. */
 export class Meter {

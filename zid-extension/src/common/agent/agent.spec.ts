@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { NO_USAGE } from './chat-model';
 import { chatOn } from './test/chat-on-disk';
 
 const NEVER = new AbortController().signal;
@@ -107,6 +108,13 @@ describe('Agent', () => {
         assert.deepEqual(chat.events.filter(({ type }) => type === 'notice').map(({ text }) => /Git|AGENTS/.exec(text)[0]), ['Git', 'AGENTS']);
     });
 
+    it('gives up at a failed round once the turn has taken long', async () => {
+        const failing = line => ({ calls: [['read_file', { path: 'missing.js', line }]], usage: { ...NO_USAGE, written: 200 } });
+        const chat = chatOn(FILES, { chat: [failing(1), failing(2), failing(3)] }, { guide: 'off' });
+        const done = await chat.send('Look around');
+        assert.deepEqual([done.outcome, chat.model.asked('chat').length], ['gave-up', 2]);
+    });
+
     it('writes past calls out for a template that would drop them', async () => {
         const traits = { supportsTools: false, supportsToolCalls: false };
         const chat = chatOn(
@@ -114,7 +122,7 @@ describe('Agent', () => {
             { sort: ['edit', 'question'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: ['Four.'] },
             { traits }
         );
-        await chat.send('Raise the limit in a.js');
+        await chat.send('Raise the limit in a.js to 4');
         await chat.send('And now?');
         const [{ messages, tools }] = chat.model.asked('chat');
         assert.equal(tools, undefined);
@@ -124,7 +132,7 @@ describe('Agent', () => {
 
     it('has the model plan first when asked to', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'done'], plan: ['1. Set it to 4.'], edit: ['-const limit = 3;\n+const limit = 4;'] });
-        await chat.send('Raise the limit in a.js', { plan: true });
+        await chat.send('Raise the limit in a.js to 4', { plan: true });
         assert.equal(chat.events.filter(({ type }) => type === 'plan').map(({ text }) => text).join(''), '1. Set it to 4.');
         assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /Plan: 1\. Set it to 4/);
         assert.match(chat.read('a.js'), /limit = 4/);
@@ -133,7 +141,7 @@ describe('Agent', () => {
     it('asks nothing under a grammar with the guide off, and only after a failed round in rescue mode', async () => {
         const replies = () => ({ sort: ['edit', 'done'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: [read('no.js'), 'Sorry.'] });
         const [off, rescue] = [chatOn(FILES, replies(), { guide: 'off' }), chatOn(FILES, replies(), { guide: 'rescue' })];
-        await Promise.all([off, rescue].map(chat => chat.send('Raise the limit in a.js')));
+        await Promise.all([off, rescue].map(chat => chat.send('Raise the limit in a.js to 4')));
         assert.deepEqual(off.model.requests.map(({ purpose }) => purpose), ['chat', 'chat']);
         assert.deepEqual(rescue.model.requests.map(({ purpose }) => purpose), ['chat', 'sort', 'edit']);
         assert.match(rescue.read('a.js'), /limit = 4/);
@@ -143,7 +151,7 @@ describe('Agent', () => {
         const overwrite = { calls: [['write_file', { path: 'a.js', content: 'const limit = 4;\n' }]] };
         const replies = { sort: ['edit'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: [overwrite, 'Not done.'] };
         const chat = chatOn(FILES, replies, { guide: 'rescue', allow: false });
-        await chat.send('Raise the limit in a.js');
+        await chat.send('Raise the limit in a.js to 4');
         assert.deepEqual([chat.approvals.length, chat.read('a.js')], [1, FILES['a.js']]);
     });
 
@@ -181,9 +189,9 @@ describe('Agent', () => {
     describe('while the user types', () => {
         it('warms the very prompt that Enter sends, and sorts only once', async () => {
             const chat = chatOn(FILES, { sort: ['explain'], chat: ['Three.'] });
-            await chat.agent.warm({ text: 'What is the limit?' }, NEVER);
+            await chat.agent.warm({ text: 'Why is there a limit?' }, NEVER);
             assert.deepEqual(chat.events, []);
-            await chat.send('What is the limit?');
+            await chat.send('Why is there a limit?');
             assert.deepEqual(chat.model.requests.map(({ purpose }) => purpose), ['sort', 'chat']);
             assert.deepEqual(chat.model.warmed.map(({ messages }) => messages), [chat.model.asked('chat')[0].messages]);
         });

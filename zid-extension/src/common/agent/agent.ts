@@ -11,6 +11,7 @@ import { toPreviousTurn, type PreviousTurn } from './previous-turn';
 import type { ProjectFiles } from './project-files';
 import { INSTRUCTIONS_BUDGET, readProjectInstructions, type ProjectInstructions } from './project-instructions';
 import { ReadAhead } from './read-ahead';
+import type { Shell } from './shell';
 import { newCall, newId } from './text-calls';
 import { Turn, type TurnParts } from './turn';
 import { TurnModel } from './turn-model';
@@ -21,6 +22,8 @@ export interface AgentOptions {
     files: ProjectFiles;
     toolbox: Toolbox;
     workbench?: Workbench;
+    /** The one behind `run_shell`. With it, a fix is tried on the request's example. */
+    shell?: Shell;
     /** Read at each turn. `undefined` leaves it to the model's default. */
     guide?: () => GuideMode | undefined;
     /** The events of a stored chat to go on with. For a retry, those before the turn's `turn-start`. */
@@ -161,9 +164,9 @@ export class Agent {
     }
 
     private partsFor(context: TurnParts['context'], model: ChatModel, traits: ModelTraits): TurnParts {
-        const { files, toolbox, workbench } = this.options;
+        const { files, toolbox, workbench, shell } = this.options;
         return {
-            context, files, toolbox, workbench,
+            context, files, toolbox, workbench, shell,
             model: new TurnModel(model, traits, context.emit, context.signal),
             history: this.history,
             mode: this.modeFor(traits),

@@ -1,8 +1,10 @@
 import { findNamedFiles, type NamedFile } from '../excerpts/candidate-files';
-import type { Purpose } from '../excerpts/choose-lines';
+import { speaksOfLines, type Purpose } from '../excerpts/choose-lines';
 import { findExcerpts, MAX_REQUEST_LENGTH, type FoundExcerpts } from '../excerpts/find-excerpts';
-import { formatNumbered } from '../excerpts/format-excerpts';
-import { termsOf } from '../excerpts/terms';
+import { formatByFile, formatNumbered, likeliestLast } from '../excerpts/format-excerpts';
+import type { RankedLine } from '../excerpts/rank-lines';
+import { isExact, termsOf } from '../excerpts/terms';
+import type { RequestPart } from '../guide/request-parts';
 import { clip, clipMiddle } from '../text/lines';
 import type { TurnContext } from '../tools/tool';
 import type { Excerpt } from './events';
@@ -19,11 +21,13 @@ const ANSWER_HINTS: Partial<Record<Purpose, string>> = {
 /** Without it, a small model may protest that it cannot see the user's files. */
 const EXCERPTS_LEAD = 'Here is the relevant part of my project.';
 const MAX_BACKGROUND_LENGTH = 600;
-const MENTIONS_TIME = /\b(today|tomorrow|yesterday|date|year|heute|datum|jahr|dziś|dzisiaj|datę|rok)(?![\p{L}\p{N}])/iu;
+const SPEAKS_OF_OURS = /\b(we|our|this (lib\w*|package|project|code|repo)|by default|wir|unser\w*|nasz\w*)\b/i;
+const MENTIONS_TIME = /\b(today|tomorrow|yesterday|(?<!of |to )date|year|heute|datum|jahr|dziś|dzisiaj|datę|rok)(?![\p{L}\p{N}])/iu;
 
-export interface RequestPart {
+export interface Facts {
     text: string;
-    named: NamedFile[];
+    /** The lines among them that an answer may be traced to. */
+    citable: RankedLine[];
 }
 
 export interface BriefingSources {
@@ -71,7 +75,7 @@ export class Briefing {
     /** Whether the request is plainly about the project, whatever it was sorted as. */
     async pointsAtCode(): Promise<boolean> {
         const { text, selection } = this.sources.turn.request;
-        const hasName = termsOf(clipMiddle(text, MAX_REQUEST_LENGTH)).some(term => term.kind !== 'word');
+        const hasName = termsOf(clipMiddle(text, MAX_REQUEST_LENGTH)).some(isExact) || SPEAKS_OF_OURS.test(text);
         return selection !== undefined || (await this.namedFiles()).length > 0 || hasName;
     }
 
@@ -79,16 +83,41 @@ export class Briefing {
         return (await this.sources.instructions)?.text;
     }
 
-    /** For the whole request, or for one part of it. */
-    async excerpts(purpose: Purpose, part?: RequestPart): Promise<Excerpt[]> {
-        return (await this.find(purpose, part)).excerpts;
+    /** Excerpts for the whole request, or for one part of it. */
+    async find(purpose: Purpose, part?: RequestPart): Promise<FoundExcerpts> {
+        const { turn, files, previous } = this.sources;
+        const { text, named, nearby } = part ?? { text: turn.request.text, named: await this.namedFiles() };
+        const found = await findExcerpts(files, {
+            request: { ...turn.request, text }, purpose, named, nearby,
+            recent: previous?.passages,
+            moreWords: () => this.wordsFor(text)
+        });
+        this.announce(found.excerpts);
+        return found;
+    }
+
+    /** Tells the user what the model gets to see. */
+    announce(excerpts: Excerpt[]): void {
+        const fresh = excerpts.filter(excerpt => !this.announced.has(excerpt.path + excerpt.text));
+        fresh.forEach(excerpt => this.announced.add(excerpt.path + excerpt.text));
+        if (fresh.length > 0) {
+            this.sources.turn.emit({ type: 'excerpts', excerpts: fresh });
+        }
     }
 
     /** For a question that needs nothing of the chat but the turn before; `undefined` for any other. */
-    async factsToAnswer(purpose: Purpose): Promise<string | undefined> {
+    async factsToAnswer(purpose: Purpose): Promise<Facts | undefined> {
         const found = !this.sources.previous || await this.pointsAtCode() ? await this.find(purpose) : undefined;
         this.forAnswer = found;
-        return found?.isOnTarget && found.excerpts.length > 0 ? [...numbered(found), this.background].filter(Boolean).join('\n') : undefined;
+        if (!found?.isOnTarget || found.excerpts.length === 0) {
+            return undefined;
+        }
+        // Line numbers cost a dozen tokens a passage.
+        const isNumbered = speaksOfLines(this.sources.turn.request.text);
+        const text = [...(isNumbered ? numbered(found) : [formatByFile(likeliestLast(found.excerpts, found.likely))]), this.background]
+            .filter(Boolean)
+            .join('\n');
+        return { text, citable: isNumbered ? [] : found.likely };
     }
 
     /** The user's message for the chat. What `isKnown` to the model is not sent again. */
@@ -114,24 +143,6 @@ export class Briefing {
 
     private today(): string | undefined {
         return MENTIONS_TIME.test(this.sources.turn.request.text) ? `Today is ${new Date().toLocaleDateString('sv')}.` : undefined;
-    }
-
-    private async find(purpose: Purpose, part?: RequestPart): Promise<FoundExcerpts> {
-        const { turn, files, previous } = this.sources;
-        const text = part?.text ?? turn.request.text;
-        const found = await findExcerpts(files, {
-            request: { ...turn.request, text },
-            purpose,
-            named: part?.named ?? await this.namedFiles(),
-            recent: previous?.passages,
-            moreWords: () => this.wordsFor(text)
-        });
-        const fresh = found.excerpts.filter(excerpt => !this.announced.has(excerpt.path + excerpt.text));
-        fresh.forEach(excerpt => this.announced.add(excerpt.path + excerpt.text));
-        if (fresh.length > 0) {
-            turn.emit({ type: 'excerpts', excerpts: fresh });
-        }
-        return found;
     }
 }
 

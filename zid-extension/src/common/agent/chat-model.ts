@@ -111,3 +111,8 @@ export interface ChatModel {
 }
 
 export const NO_USAGE: Usage = { cached: 0, read: 0, written: 0, readMs: 0, writeMs: 0 };
+
+/** How long the laptop that zid is made for takes for these tokens. */
+export function laptopSeconds({ read, written }: Pick<Usage, 'read' | 'written'>): number {
+    return read / 120 + written / 18.2;
+}

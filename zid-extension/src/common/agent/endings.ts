@@ -1,4 +1,6 @@
 import { nls } from '@theia/core/lib/common/nls';
+import type { Conclusion } from '../guide/guide';
+import { inlineCode } from '../text/markdown';
 import type { TurnContext } from '../tools/tool';
 import type { ToolFailure } from '../tools/tool-error';
 import type { CallResult, Toolbox } from '../tools/toolbox';
@@ -29,7 +31,7 @@ export class Endings {
     }
 
     /** Calls that the guide or the user chose, which need no word from the model. */
-    afterCalls(results: CallResult[], caveat?: 'untested' | 'partial'): Ending {
+    afterCalls(results: CallResult[], { finding, left = [], mayBePartial, isUntested }: Conclusion = {}): Ending {
         const failure = results.find(({ ok }) => !ok);
         if (this.turn.signal.aborted) {
             return CANCELLED;
@@ -41,12 +43,19 @@ export class Endings {
         if (failure) {
             return this.giveUp((JSON.parse(failure.output) as ToolFailure).error);
         }
-        const caveats = {
-            untested: untested(),
-            partial: nls.localize('zid/agent/partial', 'If you asked for more than this, that is not done.')
-        };
-        const facts = this.changed() || results.map(({ output }) => output).join('\n');
-        return this.say('answered', caveat ? `${facts} ${caveats[caveat]}` : facts);
+        if (finding) {
+            return this.say(finding.outcome, results.length > 0 ? `${this.changed()} ${finding.text}` : `${finding.text} ${unchanged()}`);
+        }
+        return this.say('answered', [
+            this.changed() || results.map(({ output }) => output).join('\n'),
+            isUntested && untested(),
+            mayBePartial && nls.localize('zid/agent/partial', 'If you asked for more than this, that is not done.'),
+            left.length > 0 && nls.localize('zid/agent/left', 'I could not do this: {0}.', left.map(inlineCode).join(', '))
+        ].filter(Boolean).join(' '));
+    }
+
+    outOfTime(): Ending {
+        return this.giveUp(nls.localize('zid/agent/outOfTime', 'I stopped, since this is taking long and getting nowhere. Say "go on" to continue.'));
     }
 
     outOfRounds(limit: number): Ending {
@@ -84,13 +93,9 @@ function unchanged(): string {
 
 function describe({ kind, path, from = '', added, removed }: ChangeSummary): string {
     switch (kind) {
-        case 'created': return nls.localize('zid/agent/created', 'Created {0}.', code(path));
-        case 'deleted': return nls.localize('zid/agent/deleted', 'Deleted {0}.', code(path));
-        case 'moved': return nls.localize('zid/agent/moved', 'Moved {0} to {1}.', code(from), code(path));
-        case 'edited': return nls.localize('zid/agent/edited', 'Edited {0} (+{1} −{2}).', code(path), added, removed);
+        case 'created': return nls.localize('zid/agent/created', 'Created {0}.', inlineCode(path));
+        case 'deleted': return nls.localize('zid/agent/deleted', 'Deleted {0}.', inlineCode(path));
+        case 'moved': return nls.localize('zid/agent/moved', 'Moved {0} to {1}.', inlineCode(from), inlineCode(path));
+        case 'edited': return nls.localize('zid/agent/edited', 'Edited {0} (+{1} −{2}).', inlineCode(path), added, removed);
     }
-}
-
-function code(path: string): string {
-    return path.includes('`') ? `\`\` ${path} \`\`` : `\`${path}\``;
 }

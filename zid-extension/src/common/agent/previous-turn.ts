@@ -32,12 +32,12 @@ export function toPreviousTurn(events: EventBody[]): PreviousTurn {
     };
 }
 
-/** The excerpts that an answer points to as `file:line`, or else the first ones. */
-function cited(shown: Excerpt[], answer: string): Excerpt[] {
-    const citations = [...answer.matchAll(/(\.\w{1,8}):(\d+)/g)];
-    const named = shown.filter(({ path, startLine, endLine }) =>
-        citations.some(([, ending, line]) => path.endsWith(ending) && startLine <= Number(line) && Number(line) <= endLine));
-    return (named.length > 0 ? named : shown).slice(0, MAX_RECENT);
+/** The lines that an answer points to as `file:line`, or else the first excerpts. */
+function cited(shown: Excerpt[], answer: string): Passage[] {
+    const lines = [...answer.matchAll(/(\.\w{1,8}):(\d+)/g)].flatMap(([, ending, number]) => shown
+        .filter(({ path, startLine, endLine }) => path.endsWith(ending) && startLine <= Number(number) && Number(number) <= endLine)
+        .map(({ path, startLine, text }) => ({ path, text: text.split('\n')[Number(number) - startLine], line: Number(number) })));
+    return (lines.length > 0 ? lines : shown).slice(0, MAX_RECENT);
 }
 
 export function passagesWritten(calls: ToolCall[]): Passage[] {

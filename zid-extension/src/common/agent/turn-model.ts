@@ -1,4 +1,6 @@
-import { NO_USAGE, type ChatMessage, type ChatModel, type ChatReply, type ChatRequest, type ModelTraits, type Prompt } from './chat-model';
+import {
+    laptopSeconds, NO_USAGE, type ChatMessage, type ChatModel, type ChatReply, type ChatRequest, type ModelTraits, type Prompt, type Stop
+} from './chat-model';
 import { ControlTokens } from './control-tokens';
 import type { Emit } from './events';
 import { endsInLoop } from './repetition';
@@ -10,17 +12,20 @@ export interface TurnReply extends ChatReply {
 
 /** The model as one turn uses it: its requests are made safe and fit for the template, and show up as events. */
 export class TurnModel {
+    /** What the requests so far would take on the laptop that zid is made for. */
+    laptopSeconds = 0;
     private readonly controlTokens: ControlTokens;
 
     constructor(private readonly model: ChatModel, readonly traits: ModelTraits, private readonly emit: Emit, private readonly signal: AbortSignal) {
         this.controlTokens = new ControlTokens(traits.controlTokens);
     }
 
-    async ask(request: ChatRequest, onText?: (piece: string) => void): Promise<TurnReply> {
+    /** Once `isEnough` accepts what is written, the reply ends there. */
+    async ask(request: ChatRequest, onText?: (piece: string) => void, isEnough?: (written: string) => boolean): Promise<TurnReply> {
         if (this.signal.aborted) {
             return { text: '', calls: [], stop: { reason: 'cancelled' }, usage: NO_USAGE, looped: false };
         }
-        const loop = new AbortController();
+        const [loop, enough] = [new AbortController(), new AbortController()];
         let written = '';
         this.emit({ type: 'request-start', purpose: request.purpose });
         const grammar = request.grammar && this.controlTokens.defuse(request.grammar);
@@ -32,14 +37,18 @@ export class TurnModel {
             const before = written.slice(-1);
             written += delta.text;
             onText?.(this.controlTokens.restore(before + delta.text).slice(before.length));
-            if (endsInLoop(written)) {
+            if (isEnough?.(this.controlTokens.restore(written))) {
+                enough.abort();
+            } else if (endsInLoop(written)) {
                 loop.abort();
             }
-        }, AbortSignal.any([this.signal, loop.signal]));
+        }, AbortSignal.any([this.signal, loop.signal, enough.signal]));
+        const stop: Stop = enough.signal.aborted && !this.signal.aborted ? { reason: 'end' } : reply.stop;
+        this.laptopSeconds += laptopSeconds(reply.usage);
         const text = this.controlTokens.restore(reply.text);
         const calls = reply.calls.map(call => ({ ...call, arguments: this.controlTokens.restore(call.arguments, true) }));
-        this.emit({ type: 'request-end', purpose: request.purpose, stop: reply.stop, usage: reply.usage, reply: text });
-        return { ...reply, text, calls, looped: loop.signal.aborted && !this.signal.aborted };
+        this.emit({ type: 'request-end', purpose: request.purpose, stop, usage: reply.usage, reply: text });
+        return { ...reply, text, calls, stop, looped: loop.signal.aborted && !this.signal.aborted };
     }
 
     async warm(prompt: Prompt, fixed: boolean): Promise<void> {

@@ -1,26 +1,31 @@
 import type { Purpose } from '../excerpts/choose-lines';
+import { citationFor } from '../guide/citation';
 import { Guide } from '../guide/guide';
 import { askSearchWords } from '../guide/search-words';
 import { askShortAnswer } from '../guide/short-answer';
 import { isAsking, isChanging, type Action } from '../guide/sorter';
+import { answerWanted } from '../guide/wording/questions';
 import type { TurnContext } from '../tools/tool';
 import type { ToolFailure } from '../tools/tool-error';
 import type { CallResult, Toolbox } from '../tools/toolbox';
 import { Briefing } from './briefing';
-import type { ChatMessage, GuideMode, ToolCall } from './chat-model';
+import { laptopSeconds, type ChatMessage, type GuideMode, type ToolCall } from './chat-model';
 import { CANCELLED, Endings, type Ending } from './endings';
-import { NO_ANSWER, type History } from './history';
+import { estimateTokens, NO_ANSWER, type History } from './history';
 import { endOf, PlainRounds } from './plain-round';
 import type { PreviousTurn } from './previous-turn';
 import type { ProjectFiles } from './project-files';
 import type { ProjectInstructions } from './project-instructions';
 import { PLAN_APPROVAL, PLAN_REQUEST } from './prompt';
+import type { Shell } from './shell';
 import { newCall } from './text-calls';
 import type { TurnModel } from './turn-model';
 import type { Workbench } from './workbench';
 
 export const MAX_ROUNDS = 12;
 const MAX_SAME_CALLS = 3;
+/** In laptop seconds. After that, a turn ends at a round in which every call fails, or that leaves a wanted change not even begun. */
+const PATIENCE_SECONDS = 20;
 const MAX_PLAN_TOKENS = 300;
 /** Prose: anything that does not begin like a call or a block of JSON. */
 const PROSE = 'root ::= ([^{<`\\n ] | "`" [^`] | "```" [^j\\n] | "```j" [^s] | "```js" [^o]) [^\\x00]*';
@@ -32,6 +37,7 @@ export interface TurnParts {
     files: ProjectFiles;
     toolbox: Toolbox;
     workbench?: Workbench;
+    shell?: Shell;
     history: History;
     mode: GuideMode;
     previous: PreviousTurn | undefined;
@@ -51,11 +57,11 @@ export class Turn {
     private hasRunCommand = false;
 
     constructor(private readonly parts: TurnParts) {
-        const { context: turn, model, files, toolbox, workbench, history, previous, instructions } = parts;
+        const { context: turn, model, files, toolbox, workbench, shell, history, previous, instructions } = parts;
         // Only once the sorter has shown that the engine takes a grammar.
         const searchWords = async (text: string): Promise<string> => this.action ? askSearchWords(model, text) : '';
         this.briefing = new Briefing({ turn, files, previous, instructions, searchWords });
-        this.guide = new Guide({ turn, model, files, workbench, briefing: this.briefing });
+        this.guide = new Guide({ turn, model, files, toolbox, workbench, shell, briefing: this.briefing });
         this.endings = new Endings(turn, toolbox);
         const tools = toolbox.declarations();
         const isTool = (name: string): boolean => tools.some(tool => tool.name === name) || workbench?.getCommand(name) !== undefined;
@@ -103,15 +109,20 @@ export class Turn {
 
     private async answerShortly(): Promise<Ending | undefined> {
         const { context: { request, emit }, model } = this.parts;
-        const kind = this.action?.kind;
-        const facts = (kind === 'find' || kind === 'question') && !request.plan ? await this.briefing.factsToAnswer(kind) : undefined;
-        const reply = facts ? await askShortAnswer(model, facts, request.text, text => emit({ type: 'text', text })) : undefined;
+        const purpose = this.action && isAsking(this.action.kind) && !request.plan ? await this.purpose() : undefined;
+        const facts = purpose === 'find' || purpose === 'question' ? await this.briefing.factsToAnswer(purpose) : undefined;
+        const reply = facts && await askShortAnswer(model, facts.text, request.text, text => emit({ type: 'text', text }));
         if (!reply) {
             this.briefing.excerptsMissed = facts !== undefined;
             return undefined;
         }
+        const place = reply.stop.reason === 'end' && citationFor(reply.text, request.text, facts.citable);
+        const citation = place ? ` (${place})` : '';
+        if (citation) {
+            emit({ type: 'text', text: citation });
+        }
         await this.open(await this.purpose());
-        return this.endings.afterReply(endOf(reply, reply.text), false);
+        return this.endings.afterReply(endOf(reply, reply.text + citation), false);
     }
 
     /** `undefined` leaves the rest of the turn to plain rounds. */
@@ -126,7 +137,8 @@ export class Turn {
                 return undefined;
             }
             if (guidance.type === 'done') {
-                return this.endings.afterCalls(results, !guidance.isWhole ? 'partial' : this.action?.kind === 'bug' ? 'untested' : undefined);
+                await this.open(undefined);
+                return this.endings.afterCalls(results, guidance);
             }
             if (this.rounds++ >= MAX_ROUNDS) {
                 return this.endings.outOfRounds(MAX_ROUNDS);
@@ -171,6 +183,9 @@ export class Turn {
             if (this.isStuck(round.calls, results, before)) {
                 return this.endings.stuck();
             }
+            if (this.isHopeless(results)) {
+                return this.endings.outOfTime();
+            }
         }
     }
 
@@ -181,6 +196,13 @@ export class Turn {
 
     private wantsChange(): boolean {
         return this.action?.isSure === true && isChanging(this.action.kind);
+    }
+
+    private isHopeless(results: CallResult[]): boolean {
+        const { model, toolbox, context } = this.parts;
+        const toRead = laptopSeconds({ read: estimateTokens(results.map(({ output }) => output).join()), written: 0 });
+        const isInVain = results.every(({ ok, denied }) => !ok && !denied) || (this.wantsChange() && toolbox.changesOf(context).length === 0);
+        return isInVain && model.laptopSeconds + toRead > PATIENCE_SECONDS;
     }
 
     /** Counts rounds. To read or test again is no repeat once files have changed, but to make the same change again is. */
@@ -218,7 +240,9 @@ export class Turn {
 
     private async purpose(): Promise<Purpose | undefined> {
         switch (this.action?.kind) {
-            case 'general': case 'ide': case 'run':
+            case 'general':
+                return await this.briefing.pointsAtCode() ? answerWanted(this.parts.context.request.text) : undefined;
+            case 'ide': case 'run':
                 return this.action.isSure && !await this.briefing.pointsAtCode() ? undefined : 'question';
             case 'find': case 'explain': case 'edit': case 'bug': case 'create':
                 return this.action.kind;

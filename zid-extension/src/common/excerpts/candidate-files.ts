@@ -1,15 +1,15 @@
 import { type ProjectFiles, QUICK_SEARCH_MS, SEARCH_TIME_MS } from '../agent/project-files';
-import { pathsIn, type Term } from './terms';
+import { isExact, pathsIn, type Term } from './terms';
 
 const MAX_MENTIONS = 12;
 const MAX_NAMESAKES = 3;
-const MAX_SEARCHES = 8;
+const MAX_SEARCHES = 12;
 const FILES_PER_TERM = 300;
 
 /** Files that mention everything, and are rarely what a request is about. */
 const PRIORS: Array<[RegExp, number]> = [
     [/(^|\/)(dist|build|vendor|node_modules)\/|\.min\.|\.map$|[.-]lock(\.\w+)?$|\.sum$|(^|\/)(change(log|s)|history|licen[cs]e)[^/]*$/i, 0.25],
-    [/(^|\/)(tests?|__tests__|spec|examples?|bench(es|marks?)?)\/|[._](test|spec)\.|(^|\/)tests?[_.]|\.d\.[cm]?ts$|\.pyi$/i, 0.45],
+    [/(^|\/)(tests?|__tests__|spec|examples?|bench(es|marks?)?)\/|[._](test|spec)\.|(^|\/)(tests?|example|bench)[_.-]|\.d\.[cm]?ts$|\.pyi$/i, 0.45],
     [/\.(md|markdown|rst|txt|adoc)$/i, 0.55]
 ];
 
@@ -53,21 +53,21 @@ export async function isUnignored(files: ProjectFiles, path: string): Promise<bo
 export async function searchFiles(files: ProjectFiles, terms: Term[], limit: number): Promise<string[]> {
     const searched = terms.filter(term => term.text.length > 2).slice(0, MAX_SEARCHES);
     const scores = new Map<string, number>();
-    const holders = await Promise.all(searched.map(async ({ kind, text }) => {
+    const holders = await Promise.all(searched.map(async term => {
         const { hits } = await files.findText({
-            texts: [text],
+            texts: [term.text],
             ignoreCase: true,
-            wholeWords: kind === 'name',
+            wholeWords: term.kind === 'name',
             limitPerFile: 1,
             limit: FILES_PER_TERM,
             likelyFirst: true,
             // Many of a request's words are nowhere in the code, but a name or a quote is worth waiting for.
-            timeLimitMs: QUICK_SEARCH_MS + (kind === 'word' ? 0 : SEARCH_TIME_MS)
+            timeLimitMs: QUICK_SEARCH_MS + (isExact(term) ? SEARCH_TIME_MS : 0)
         });
         return hits.map(hit => hit.path);
     }));
     searched.forEach((term, index) => {
-        const rarity = Math.log(1 + FILES_PER_TERM / holders[index].length) * (term.kind === 'word' ? 1 : 3);
+        const rarity = Math.log(1 + FILES_PER_TERM / holders[index].length) * (isExact(term) ? 3 : 1);
         for (const path of holders[index]) {
             scores.set(path, (scores.get(path) ?? 0) + rarity * priorOf(path) * (path.toLowerCase().includes(term.text) ? 2 : 1));
         }

@@ -1,42 +1,41 @@
 import type { LineRange } from '../agent/project-files';
-import { followCalls } from './follow-calls';
+import { priorOf } from './candidate-files';
 import { LineSelection } from './line-selection';
-import type { LineRanking, RankedLine } from './rank-lines';
+import { showLikely } from './likely-lines';
+import type { RankedLine } from './rank-lines';
 import { linesOf, type SourceFile } from './source-file';
-import { identifiersIn } from './terms';
+import { identifiersIn, looksLikeCode } from './terms';
 
 export type Purpose = 'find' | 'question' | 'explain' | 'edit' | 'bug' | 'create';
 
-interface Appetite {
+export interface Appetite {
     /** All sizes are in characters; 400 of them take the model about a second. */
     budget: number;
     wholeFile: number;
+    /** The function around the likeliest line is shown whole up to this size. */
     wholeFunction: number;
-    /** Lines on either side of a hit whose function is not shown whole. */
+    /** Lines on either side of a likely one. */
     margin: number;
-    /** A hit must score this share of the best one. */
-    share: number;
-    /** And this share once the terms that earlier hits have are discounted. */
-    news: number;
+    /** The characters that it would be worth to be sure of showing the right line. */
+    worth: number;
     /** Room for the definitions that the chosen lines use. */
     references: number;
 }
 
-const APPETITES: Record<Purpose, Appetite> = {
-    find: { budget: 600, wholeFile: 0, wholeFunction: 0, margin: 0, share: 0.4, news: 0, references: 0 },
-    question: { budget: 800, wholeFile: 400, wholeFunction: 300, margin: 1, share: 0.5, news: 0, references: 150 },
-    explain: { budget: 2400, wholeFile: 2000, wholeFunction: 2000, margin: 6, share: 0.6, news: 0, references: 300 },
-    edit: { budget: 800, wholeFile: 400, wholeFunction: 450, margin: 1, share: 0.55, news: 0.4, references: 0 },
-    bug: { budget: 1400, wholeFile: 500, wholeFunction: 1300, margin: 3, share: 0.4, news: 0, references: 0 },
-    create: { budget: 1200, wholeFile: 1000, wholeFunction: 600, margin: 3, share: 0.6, news: 0, references: 0 }
+export const APPETITES: Record<Purpose, Appetite> = {
+    find: { budget: 800, wholeFile: 0, wholeFunction: 0, margin: 0, worth: 6000, references: 0 },
+    question: { budget: 1200, wholeFile: 400, wholeFunction: 300, margin: 1, worth: 6000, references: 150 },
+    explain: { budget: 2400, wholeFile: 2000, wholeFunction: 2000, margin: 5, worth: 8000, references: 300 },
+    edit: { budget: 1100, wholeFile: 400, wholeFunction: 350, margin: 1, worth: 3500, references: 0 },
+    bug: { budget: 1300, wholeFile: 500, wholeFunction: 600, margin: 2, worth: 5000, references: 0 },
+    create: { budget: 1200, wholeFile: 1000, wholeFunction: 300, margin: 1, worth: 3000, references: 0 }
 };
 const SELECTION_BUDGET = 6000;
-const MAX_HITS = 8;
 const LINE = '\\p{L}* (line|zeile|lini|wiersz)\\p{L}*';
 const FIRST_LINE = new RegExp(`\\b((first|top|erste|pierwsz)(${LINE}| and last)|(top|start|beginning) of)`, 'iu');
 const LAST_LINE = new RegExp(`\\b((last|final|bottom|letzte|ostatni)${LINE}|(end|bottom) of)`, 'iu');
 export const EDGE_LINE = new RegExp(`${FIRST_LINE.source}|${LAST_LINE.source}`, 'iu');
-/** In a longer request, such a word mostly points to something in the request itself. */
+/** A longer request mostly stands on its own. */
 const MAX_FOLLOW_UP_WORDS = 10;
 const POINTS_BACK = /(?<!\p{L})(it|its|that|there|this one|es|dort|tam|tego)(?!\p{L})/iu;
 const LINE_MENTION = /(?:\b(?:lines?|zeilen?|lini\p{L}*|wiersz\p{L}*)\s+|\.\w+:)(\d+)(?:\s*(?:-|to|bis|do)\s*(\d+))?/giu;
@@ -46,7 +45,8 @@ export type Place = LineRange & { file: SourceFile };
 export interface Leads {
     text: string;
     purpose: Purpose;
-    ranking: LineRanking;
+    /** Empty if no term of the request is in the files. */
+    ranked: readonly RankedLine[];
     pool: SourceFile[];
     /** The files that the request names. */
     targets: SourceFile[];
@@ -56,22 +56,41 @@ export interface Leads {
     recent: Place[];
 }
 
+export function isFollowUp(request: string): boolean {
+    return request.split(/\s+/).length <= MAX_FOLLOW_UP_WORDS;
+}
+
+export function speaksOfLines(request: string): boolean {
+    return EDGE_LINE.test(request) || request.search(LINE_MENTION) >= 0;
+}
+
 /** Spends the purpose's budget: first on what the user pointed at, then on the best hits, then on what those use. */
 export function chooseLines(leads: Leads): LineSelection {
-    const { purpose, ranking, pool, targets, atHand, selection } = leads;
+    const { purpose, ranked, pool, targets, atHand, selection } = leads;
     const appetite = APPETITES[purpose];
     const lines = showPointedAt(leads, appetite);
-    const withHits = new Set(ranking.lines.map(({ file }) => file));
-    if (purpose === 'bug') {
-        followCalls(lines, ranking.lines, pool);
+    showLikely(lines, ranked, appetite);
+    // A function that the request names, and only one file has.
+    const names = identifiersIn(leads.text).filter(name => looksLikeCode(name) || leads.text.includes(`${name}(`));
+    for (const name of new Set(names)) {
+        const [only, ...more] = pool
+            .filter(file => priorOf(file.path) === 1)
+            .flatMap(file =>
+                file.definitions.flatMap(unit =>
+                    unit.name === name && unit.kind === 'function' ? [{ file, body: linesOf(unit).filter(line => !file.isComment(line)) }] : []
+                )
+            );
+        if (only && more.length === 0) {
+            lines.add(only.file, only.body, appetite.wholeFunction);
+        }
     }
-    if (purpose !== 'bug' || lines.files.length === 0) {
-        showHits(lines, ranking, targets, appetite);
-    }
-    showReferences(lines, pool, appetite.references);
+    // Each file that the request names has a part in it.
+    targets.filter(target => !lines.files.includes(target))
+        .forEach(target => showLikely(lines, ranked.filter(({ file }) => file === target), { ...appetite, worth: 0 }));
+    showReferences(lines, pool.filter(file => lines.files.includes(file)), appetite.references);
 
-    const blank = (withHits.size > 0 || selection ? targets : [...targets, ...atHand]).filter(file => !lines.files.includes(file));
-    blank.forEach(file => showOverview(lines, file, appetite.budget / (withHits.size > 0 ? 3 : 1) / blank.length));
+    const blank = (ranked.length > 0 || selection ? targets : [...targets, ...atHand]).filter(file => !lines.files.includes(file));
+    blank.forEach(file => showOverview(lines, file, appetite.budget / (ranked.length > 0 ? 3 : 1) / blank.length));
     return lines;
 }
 
@@ -95,7 +114,7 @@ function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Le
         lines.addWhileRoom(numbered, within(numbered, Number(from) - 1 - margin, Number(to) - 1 + margin));
     }
     // "It" and "that" mean what the chat was last about, so its whole function comes before any hit.
-    const leans = POINTS_BACK.test(text) && text.split(/\s+/).length <= MAX_FOLLOW_UP_WORDS;
+    const leans = POINTS_BACK.test(text) && isFollowUp(text);
     const room = appetite.budget * (leans ? 0.75 : 0.5) / recent.length;
     for (const { file, ...place } of recent) {
         const unit = leans ? file.enclosing(place.startLine - 1) : undefined;
@@ -103,48 +122,6 @@ function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Le
         lines.addWhileRoom(file, around.sort((a, b) => Math.abs(a + 1 - place.startLine) - Math.abs(b + 1 - place.startLine)), room);
     }
     return lines;
-}
-
-function showHits(lines: LineSelection, ranking: LineRanking, targets: SourceFile[], appetite: Appetite): void {
-    const best = ranking.take(() => true);
-    if (!best) {
-        return;
-    }
-    const others = targets.filter(file => file !== best.file).flatMap(target => ranking.take(({ file }) => file === target) ?? []);
-    // The function that a request is chiefly about is worth more room.
-    showHit(lines, best, { ...appetite, wholeFunction: appetite.wholeFunction * (best.file.definedAt(best.line) ? 1.6 : 1) });
-    others.forEach(hit => showHit(lines, hit, appetite));
-    for (let count = 1; count < MAX_HITS; count++) {
-        const hit = ranking.take(
-            ({ file, line, score }) => score >= best.score * appetite.share && !lines.has(file, line),
-            best.score * appetite.news
-        );
-        if (!hit) {
-            return;
-        }
-        showHit(lines, hit, appetite);
-    }
-}
-
-function showHit(lines: LineSelection, { file, line }: RankedLine, { wholeFunction, margin }: Appetite): void {
-    // Comments are costly, and only worth it where they are the hit.
-    const code = (range: number[]): number[] => range.filter(other => other === line || !(file.isComment(other) || file.isBlank(other)));
-    const unit = file.definedAt(line) ?? file.enclosing(line);
-    const isStart = unit?.startLine === line + 1;
-    const whole = unit && code(linesOf(unit));
-    if (whole && lines.add(file, whole, isStart && unit.kind !== 'class' ? wholeFunction : wholeFunction / 2)) {
-        return;
-    }
-    const around = whole && unit.kind === 'function' ? whole : code(within(file, line - 40, line + 40));
-    const at = around.indexOf(line);
-    // A comment or a heading speaks of what follows it.
-    const ahead = isStart || file.isComment(line) ? 3 : 1;
-    for (let reach = file.isProse ? Math.min(1, margin) : margin; reach >= 0; reach--) {
-        const window = around.slice(Math.max(0, at - (ahead > 1 ? 0 : reach)), at + reach * ahead + 1);
-        if (lines.add(file, [...whole && unit.kind === 'function' ? [unit.startLine - 1] : [], ...window])) {
-            return;
-        }
-    }
 }
 
 /** Adds the definitions that the chosen lines use, the smallest first. */
@@ -155,7 +132,7 @@ function showReferences(lines: LineSelection, pool: SourceFile[], room: number):
             const body = linesOf(definition).filter(line => !file.isComment(line));
             return { file, body, cost: lines.costOf(file, body) };
         }))
-        .filter(({ file, body }) => lines.files.includes(file) && !/\brequire\(/.test(file.lines[body[0]]))
+        .filter(({ file, body }) => !/\brequire\(/.test(file.lines[body[0]]))
         .sort((a, b) => a.cost - b.cost);
     let left = room;
     for (const { file, body, cost } of references) {

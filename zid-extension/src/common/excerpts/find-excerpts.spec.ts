@@ -34,7 +34,7 @@ describe('findExcerpts', () => {
     });
 
     it('puts a definition before its uses', async () => {
-        assert.match(await shown('Where is withTax?', 'find'), /^src\/tax.js:91\nfunction withTax/);
+        assert.match(await shown('Where is withTax?', 'find'), /^src\/tax.js:[^]*function withTax[^]*src\/price.js/);
     });
 
     it('follows a bug into what the named file imports', async () => {
@@ -78,7 +78,7 @@ describe('findExcerpts', () => {
         const project = projectOf({ 'a.js': `const limit = 1;${'\n'.repeat(5000)}use(limit);\n` });
         const named = [{ mention: 'a.js', paths: ['a.js'] }];
         const selection = { path: 'a.js', startLine: 1, endLine: 3 };
-        const both = await findExcerpts(project.files, { request: { text: 'Is `limit` used?', selection }, purpose: 'question', named });
+        const both = await findExcerpts(project.files, { request: { text: 'Is `use` called?', selection }, purpose: 'question', named });
         assert.deepEqual(both.excerpts.map(({ text }) => text), ['const limit = 1;', 'use(limit);']);
     });
 

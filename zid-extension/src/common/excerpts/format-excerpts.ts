@@ -1,4 +1,6 @@
 import type { Excerpt } from '../agent/events';
+import { fenced } from '../text/markdown';
+import type { RankedLine } from './rank-lines';
 
 const GAP = '⋮';
 
@@ -11,14 +13,22 @@ export function formatNumbered({ path, startLine, endLine, text }: Excerpt, line
     return `${path}${label}:\n${fenced(text)}`;
 }
 
+/** A small model attends most to what it has read last. The passages of a function, and the functions of a file, stay together. */
+export function likeliestLast(excerpts: Excerpt[], likely: readonly RankedLine[]): Excerpt[] {
+    const chanceOf = (isAmong: (line: RankedLine) => boolean): number => likely.filter(isAmong).reduce((sum, { chance }) => sum + chance, 0);
+    const keysOf = ({ path, startLine, endLine }: Excerpt): number[] => {
+        const unit = likely.find(({ file }) => file.path === path)?.file.enclosing(endLine - 1) ?? { startLine, endLine };
+        const isInUnit = ({ file, line }: RankedLine): boolean => file.path === path && unit.startLine <= line + 1 && line < unit.endLine;
+        return [chanceOf(({ file }) => file.path === path), chanceOf(isInUnit)];
+    };
+    return excerpts.map(excerpt => ({ excerpt, keys: keysOf(excerpt) }))
+        .sort((a, b) => a.keys[0] - b.keys[0] || a.keys[1] - b.keys[1])
+        .map(({ excerpt }) => excerpt);
+}
+
 /** One block a file, for a model that is to copy lines. */
 export function formatByFile(excerpts: Excerpt[]): string {
     const paths = [...new Set(excerpts.map(({ path }) => path))];
     const textsOf = (path: string): string[] => excerpts.filter(excerpt => excerpt.path === path).map(({ text }) => text);
     return paths.map(path => `${path}:\n${fenced(textsOf(path).join(`\n${GAP}\n`))}`).join('\n');
-}
-
-function fenced(text: string): string {
-    const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(run => run.length)) + 1);
-    return `${fence}\n${text}\n${fence}`;
 }

@@ -1,5 +1,6 @@
 import type { Definition, ProjectFiles } from '../agent/project-files';
 import { isDocument } from '../text/file-kinds';
+import { indentOf } from '../text/lines';
 
 /** Longer lines are minified code or data, or more than an excerpt has room for. */
 const LONGEST_LINE = { code: 400, prose: 750 };
@@ -7,7 +8,7 @@ const MAX_LINES = 30_000;
 /** Such a line can hold thousands of definitions, and none of them can be shown. */
 const MINIFIED_LENGTH = 10_000;
 
-const COMMENT = /^\s*(\/\/|\/\*|\*( |\/|$)|#( |$)|--( |$))/;
+const COMMENT = /^\s*(\/\/|\/\*|\*( |\/|$)|#:?( |$)|--( |$))/;
 
 /** A file, ready to be ranked and cut. Lines count from 0 here. */
 export class SourceFile {
@@ -17,14 +18,16 @@ export class SourceFile {
     private readonly comments: boolean[];
     private readonly byLine: Map<number, Definition>;
     private readonly around: Array<Definition | undefined>;
+    private readonly values: Array<Definition | undefined>;
+    private openers?: Array<number | undefined>;
 
     constructor(readonly path: string, readonly lines: string[], readonly definitions: Definition[]) {
         this.isProse = isDocument(path);
         this.comments = this.isProse ? [] : markComments(lines, /\.pyi?$/.test(path));
         this.testsStart = lines.findIndex((line, index) => line === '#[cfg(test)]' && /^mod \w+ \{/.test(lines[index + 1])) >>> 0;
         this.byLine = new Map(definitions.toReversed().map(definition => [definition.startLine - 1, definition]));
-        this.around = new Array(lines.length);
-        definitions.filter(({ kind }) => kind !== 'value').forEach(unit => this.around.fill(unit, unit.startLine - 1, unit.endLine));
+        [this.around, this.values] = [new Array(lines.length), new Array(lines.length)];
+        definitions.forEach(unit => (unit.kind === 'value' ? this.values : this.around).fill(unit, unit.startLine - 1, unit.endLine));
     }
 
     /** `undefined` for whatever the model may not see unasked, or cannot read. */
@@ -62,6 +65,26 @@ export class SourceFile {
     /** The smallest function or class around a line. */
     enclosing(line: number): Definition | undefined {
         return this.around[line];
+    }
+
+    /** The smallest function around a line, or else the value or class that it belongs to. */
+    unitAt(line: number): Definition | undefined {
+        return this.around[line]?.kind === 'function' ? this.around[line] : this.values[line] ?? this.around[line];
+    }
+
+    /** The nearest line above that is indented less. */
+    openerOf(line: number): number | undefined {
+        if (!this.openers) {
+            const open: number[] = [];
+            this.openers = this.lines.map((text, index) => {
+                if (this.isBlank(index) || this.isComment(index)) {
+                    return open.at(-1);
+                }
+                open.length = open.findLastIndex(other => indentOf(this.lines[other]) < indentOf(text)) + 1;
+                return open[open.push(index) - 2];
+            });
+        }
+        return this.openers[line];
     }
 
     definedAt(line: number): Definition | undefined {

@@ -1,9 +1,13 @@
+import { codeWordsFor } from './code-words';
 import { STOP_WORDS } from './stop-words';
 
 /** Something in a request that can be looked for in the project. */
 export interface Term {
-    /** A `quote` is found anywhere in a line, a `name` as a whole identifier, a `word` as the stem of any part of one. */
-    kind: 'quote' | 'name' | 'word';
+    /**
+     * A `quote` is found anywhere in a line, a `name` as a whole identifier, a `word` as the stem of any part of one.
+     * A `hint` is a word that the request only suggests.
+     */
+    kind: 'quote' | 'name' | 'word' | 'hint';
     /** In lower case. */
     text: string;
 }
@@ -29,9 +33,17 @@ export function pathsIn(text: string): string[] {
     return [...new Set([...spaced, ...plain].map(mention => mention.replace(/^@/, '').replaceAll('\\', '/').replace(/^\.\//, '')))];
 }
 
-/** The stems of the parts of every identifier and word: `maxRetries` gives `max` and `retr`. */
+/** The parts of every identifier and word, in lower case: `maxRetries` gives `max` and `retries`. */
+export function partsIn(text: string): string[] {
+    return (text.match(PART) ?? []).map(part => part.toLowerCase());
+}
+
 export function stemsIn(text: string): string[] {
-    return (text.match(PART) ?? []).map(part => stem(part.toLowerCase()));
+    return partsIn(text).map(stem);
+}
+
+export function isExact({ kind }: Term): boolean {
+    return kind === 'name' || kind === 'quote';
 }
 
 /** Whether only code would spell a word like this. */
@@ -44,15 +56,14 @@ export function termsOf(text: string): Term[] {
     const flags = text.match(/(?<![\w-])--[a-z][\w-]+/g) ?? [];
     const called = [...text.matchAll(/([\p{L}_$][\p{L}\p{N}_$]*)\(/gu)].map(match => match[1]);
     const names = [...identifiersIn(text).filter(looksLikeCode), ...called, ...quotes.filter(quote => identifiersIn(quote)[0] === quote)];
-    const prose = (text.match(PART) ?? [])
-        .map(part => part.toLowerCase())
-        .filter(part => (part.length > 2 || /\d/.test(part)) && !STOP_WORDS.has(part));
+    const prose = partsIn(text).filter(part => (part.length > 2 || /\d/.test(part)) && !STOP_WORDS.has(part));
     const words = [...prose.map(stem), ...quotes.flatMap(stemsIn).filter(part => !STOP_WORDS.has(part))];
     const signs = quotesIn(text).filter(quote => quote.length === 1).flatMap(sign => [`"${sign}"`, `'${sign}'`]);
     return [
         ...distinct('name', names),
         ...distinct('quote', [...quotes.filter(quote => !names.includes(quote)), ...flags, ...signs, ...quotes.flatMap(phrasesIn)]),
-        ...distinct('word', words)
+        ...distinct('word', words),
+        ...distinct('hint', codeWordsFor(text).map(stem).filter(hint => !words.includes(hint)))
     ].slice(0, MAX_TERMS);
 }
 
@@ -67,7 +78,7 @@ function distinct(kind: Term['kind'], texts: string[]): Term[] {
 }
 
 /** Crude on purpose: a stem must stay a prefix of the word, so that ripgrep can find it. */
-function stem(word: string): string {
+export function stem(word: string): string {
     const short = word.replace(/(?:ations?|ions?|ings?|ies|ied|ers?|e[ds]|ly|(?<!s)s|[ey])$/, '');
     return short.length >= 3 ? short.replace(/([b-df-hj-np-tv-z])\1$/, (double, letter) => short.length > 4 ? letter : double) : word;
 }

@@ -2,12 +2,12 @@ import type { Excerpt } from '../agent/events';
 import type { Definition, ProjectFiles } from '../agent/project-files';
 import { SourceFile } from '../excerpts/source-file';
 import { extensionOf } from '../text/paths';
-import type { LineEdit } from './diff-reply';
-import { indentOf } from './slips';
+import type { LineEdit } from '../text/line-edit';
+import { indentOf } from '../text/lines';
 
 /** Puts a new function after one that was shown, if possible one of the same depth. Empty if the lines define nothing new. */
 export async function placeAddition(files: ProjectFiles, added: string[], excerpts: Excerpt[]): Promise<LineEdit[]> {
-    const file = await SourceFile.load(files, excerpts[0].path);
+    const file = await SourceFile.load(files, excerpts[excerpts.length - 1].path);
     if (!file) {
         return [];
     }

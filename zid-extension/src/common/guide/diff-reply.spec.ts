@@ -9,8 +9,8 @@ describe('diff replies', () => {
 
     it('offers only lines that were shown, and goes on until a run fits one place', () => {
         const grammar = diffGrammar(excerpts, { isBarred: () => false, maxHunks: 3 });
-        assert.deepEqual(startsOf(grammar), ['"-break;" "\\n" r1', 'r1', '"-break;" "\\n" r3', 'r3', 'r4']);
-        assert.ok(grammar.includes('r4 ::= "-say(\\"\\\\hi\\");"'));
+        assert.deepEqual(startsOf(grammar), ['minus "break;" "\\n" r1', 'r1', 'minus "break;" "\\n" r3', 'r3', 'r4']);
+        assert.ok(grammar.includes('r4 ::= minus "say(\\"\\\\hi\\");"'));
     });
 
     it('always offers none, and nothing else once every line is barred', () => {
@@ -22,6 +22,13 @@ describe('diff replies', () => {
         assert.deepEqual(parseDiff('-break;\n-two();\n+three();\n+four();\n-say("\\hi");', excerpts), [
             { path: 'a.js', startLine: 12, removed: ['break;', 'two();'], added: ['three();', 'four();'] },
             { path: 'b.js', startLine: 1, removed: ['say("\\hi");'], added: [] }
+        ]);
+    });
+
+    it('finds a line that was copied at the wrong depth, among those on offer, and gives the new lines its depth', () => {
+        const twins = [excerpt('a.py', 1, '    go()'), excerpt('b.py', 1, '  go()')];
+        assert.deepEqual(parseDiff('-go()\n+if a:\n+    go()', twins, ({ path }) => path === 'b.py'), [
+            { path: 'a.py', startLine: 1, removed: ['    go()'], added: ['    if a:', '        go()'] }
         ]);
     });
 

@@ -1,13 +1,7 @@
 import type { Excerpt } from '../agent/events';
+import type { LineEdit } from '../text/line-edit';
+import { indentOf } from '../text/lines';
 import { literal } from './grammar';
-
-/** Lines of a file, and what the model wants in their place. */
-export interface LineEdit {
-    path: string;
-    startLine: number;
-    removed: string[];
-    added: string[];
-}
 
 /** A line that was shown. */
 export interface Place {
@@ -20,6 +14,9 @@ export interface DiffLimits {
     /** No hunk begins at such a line. */
     isBarred: (place: Place) => boolean;
     maxHunks: number;
+    /** For each hunk. */
+    maxRemoved?: number;
+    maxAdded?: number;
 }
 
 interface Position {
@@ -29,6 +26,9 @@ interface Position {
     line: number;
 }
 
+/** Beyond that of the lines shown. Without a bound, a model that loses count writes spaces for ever. */
+const MORE_INDENTATION = 12;
+const MAX_INDENTATION = 200;
 export const NONE = 'none';
 /** "+" lines alone, for code to place. */
 export const ADDITION_GRAMMAR = 'root ::= "+" [^\\n]+ ("\\n+" [^\\n]*)*';
@@ -40,48 +40,73 @@ function positionsIn(excerpts: Excerpt[]): Position[] {
 }
 
 function commonLength(a: string[], b: string[]): number {
-    const different = a.findIndex((line, index) => line !== b[index]);
+    const different = a.findIndex((line, index) => line.trim() !== b[index]?.trim());
     return different < 0 ? a.length : different;
 }
 
-/** A diff whose "-" lines can only be runs of the lines shown. A run goes on until it fits one place alone. */
-export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks }: DiffLimits): string {
+function isOpen({ excerpt, line, lines: [text] }: Position, isBarred: DiffLimits['isBarred']): boolean {
+    return text.trim() !== '' && !isBarred({ path: excerpt.path, line, text });
+}
+
+/**
+ * A diff whose "-" lines can only be runs of the lines shown. A run goes on until it fits one place alone.
+ * Their indentation is free: else the first blank that the model writes would choose the line for it.
+ */
+export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks, maxRemoved, maxAdded }: DiffLimits): string {
     const positions = positionsIn(excerpts);
-    const minus = (line: string): string => literal(`-${line}`);
-    const runs = positions.map(({ lines }, index) => `r${index} ::= ${minus(lines[0])}${lines.length > 1 ? ` ("\\n" r${index + 1})?` : ''}`);
-    const starts = positions.flatMap((position, index) => {
-        const shared = Math.max(0, ...positions.map(other => other === position ? 0 : commonLength(position.lines, other.lines)));
-        const forced = position.lines.slice(0, Math.min(shared, position.lines.length - 1));
-        const isOffered = position.lines[0].trim() !== '' && !isBarred({ path: position.excerpt.path, line: position.line, text: position.lines[0] });
-        return isOffered ? [[...forced.map(line => `${minus(line)} "\\n"`), `r${index + forced.length}`].join(' ')] : [];
-    });
-    if (starts.length === 0) {
+    const open = positions.filter(position => isOpen(position, isBarred));
+    if (open.length === 0) {
         return `root ::= ${literal(NONE)}`;
     }
+    const minus = (line: string): string => `minus ${literal(line.trim())}`;
+    const runOf = ([first, ...rest]: string[]): string => minus(first) + (rest.length > 0 ? ` ("\\n" ${runOf(rest)})?` : '');
+    const runs = positions.map(({ lines }, index) => maxRemoved || lines.length === 1
+        ? `r${index} ::= ${runOf(lines.slice(0, maxRemoved))}`
+        : `r${index} ::= ${minus(lines[0])} ("\\n" r${index + 1})?`);
+    const starts = open.map(position => {
+        const shared = Math.max(0, ...open.map(other => other === position ? 0 : commonLength(position.lines, other.lines)));
+        const forced = position.lines.slice(0, Math.min(shared, position.lines.length - 1, (maxRemoved ?? Infinity) - 1));
+        return [...forced.map(line => `${minus(line)} "\\n"`), `r${positions.indexOf(position) + forced.length}`].join(' ');
+    });
+    const most = maxAdded ?? '';
+    const deepest = Math.min(MAX_INDENTATION, Math.max(...positions.map(({ lines }) => indentOf(lines[0]))));
     return [
-        `root ::= ${literal(NONE)} | (start added+ "\\n"){0,${maxHunks - 1}} start added*`,
+        `root ::= ${literal(NONE)} | (start added{1,${most}} "\\n"){0,${Math.min(maxHunks, starts.length) - 1}} start added{0,${most}}`,
+        `indent ::= [ \\t]{0,${deepest + MORE_INDENTATION}}`,
+        'minus ::= "-" indent',
         // A second sign within the indentation is a slip, and no code.
-        'added ::= "\\n+" [ \\t]* ([^-+ \\t\\n] [^\\n]* | [-+] (" "? [^ \\t\\n] [^\\n]*)?)?',
+        'added ::= "\\n+" indent ([^-+ \\t\\n] [^\\n]* | [-+] (" "? [^ \\t\\n] [^\\n]*)?)?',
         `start ::= ${starts.join(' | ')}`,
         ...runs
     ].join('\n');
 }
 
 /** Empty if the reply is no diff of these excerpts. A hunk that overlaps an earlier one is the model repeating itself, and is left out. */
-export function parseDiff(reply: string, excerpts: Excerpt[]): LineEdit[] {
-    const positions = positionsIn(excerpts);
+export function parseDiff(reply: string, excerpts: Excerpt[], isBarred: DiffLimits['isBarred'] = () => false): LineEdit[] {
+    // Of lines that read the same, the last is the likeliest.
+    const positions = positionsIn(excerpts).reverse();
     const edits: LineEdit[] = [];
     for (const [, minus, plus] of `${reply}\n`.matchAll(/((?:^-[^\n]*\n)+)((?:\+[^\n]*\n)*)/gm)) {
-        const [removed, added] = [minus, plus].map(block => block.split('\n').slice(0, -1).map(line => line.slice(1)));
-        const fits = positions.filter(({ lines }) => commonLength(removed, lines) === removed.length);
+        const [copied, added] = [minus, plus].map(block => block.split('\n').slice(0, -1).map(line => line.slice(1)));
+        const fits = positions.filter(({ lines }) => commonLength(copied, lines) === copied.length);
         if (fits.length === 0) {
             return [];
         }
-        const free = fits.find(({ excerpt, line }) => !edits.some(edit =>
-            edit.path === excerpt.path && line < edit.startLine + edit.removed.length && edit.startLine < line + removed.length));
-        if (free) {
-            edits.push({ path: free.excerpt.path, startLine: free.line, removed, added });
+        const free = fits.filter(({ excerpt, line }) => !edits.some(edit =>
+            edit.path === excerpt.path && line < edit.startLine + edit.removed.length && edit.startLine < line + copied.length));
+        const place = free.find(position => isOpen(position, isBarred)) ?? (free.length === fits.length ? free.at(0) : undefined);
+        if (place) {
+            const removed = place.lines.slice(0, copied.length);
+            edits.push({ path: place.excerpt.path, startLine: place.line, removed, added: atDepthOf(removed[0], copied[0], added) });
         }
     }
     return edits;
+}
+
+/** A model that copied a line at the wrong depth wrote the new ones at that depth too. */
+function atDepthOf(real: string, copied: string, added: string[]): string[] {
+    const [right, wrong] = [real, copied].map(line => line.slice(0, indentOf(line)));
+    return added.length > 0 && indentOf(added[0]) === wrong.length
+        ? added.map(line => line.trim() && line.startsWith(wrong) ? right + line.slice(wrong.length) : line)
+        : added;
 }

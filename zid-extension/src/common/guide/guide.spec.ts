@@ -108,7 +108,7 @@ describe('guided steps', () => {
     it('create no file that the request did not ask for, and keep to the package of the folder', async () => {
         const replies = { sort: ['create limit', 'create b.go'], edit: [RAISE], create: ['```go\npackage b\n\nvar B = 1\n```'] };
         const chat = chatOn({ ...FILES, 'a.go': 'package shop\n' }, replies);
-        await chat.send('Create a higher limit for the size');
+        await chat.send('Create a limit of 4 for the size');
         await chat.send('Add b.go with B = 1');
         assert.deepEqual(['limit', 'src/size.js', 'b.go'].map(chat.read), [undefined, RAISED, 'package shop\n\nvar B = 1\n']);
     });
@@ -117,7 +117,7 @@ describe('guided steps', () => {
         const chat = chatOn(
             { ...FILES, 'old.txt': 'x' },
             {
-                sort: ['delete old.txt', 'edit', 'move src/size.js lib', 'create notes.md', 'rename size lengthOf', 'done'],
+                sort: ['delete old.txt', 'delete old.txt', 'move src/size.js lib', 'create notes.md', 'rename size lengthOf'],
                 edit: [RAISE],
                 create: ['```\n# Notes\n```']
             }
@@ -166,7 +166,7 @@ describe('guided steps', () => {
 
     it('take quoted text from the request, but only where it is plainly a replacement', async () => {
         const source = 'const a = 1;\nfail("not found: " + a);\nwarn("too late");\n';
-        const chat = chatOn({ 'a.js': source }, { sort: ['edit', 'done', 'edit'], edit: ['none'], chat: ['No.'] });
+        const chat = chatOn({ 'a.js': source }, { sort: ['edit', 'edit'], edit: ['none'], chat: ['No.'] });
         await chat.send('In a.js say "$& is gone" instead of "not found", and change "too late" to "overdue"');
         assert.deepEqual([chat.read('a.js'), chat.model.asked('edit')], ['const a = 1;\nfail("$& is gone: " + a);\nwarn("overdue");\n', []]);
         await chat.send('Change a.js: after "is gone", log "giving up"');
@@ -222,7 +222,7 @@ describe('guided steps', () => {
     it('only answer a question that sounds like a fault, and create a file that is spoken of as new', async () => {
         const sort = ['bug', unsure('edit', { edit: 0.6, create: 0.3 })];
         const chat = chatOn(FILES, { sort, answer: ['3.'], create: ['```\nlib\n```'] });
-        assert.equal((await chat.send('size cuts long lists short. What is the limit?')).text, '3.');
+        assert.equal((await chat.send('size cuts long lists short. What is the limit?')).text, '3. (src/size.js:2)');
         await chat.send('We need a .npmignore with lib');
         assert.deepEqual([chat.read('.npmignore'), chat.model.asked('edit')], ['lib\n', []]);
     });
@@ -251,6 +251,57 @@ describe('guided steps', () => {
         await chat.send('What does load take from the cache?');
         await chat.send('Make that error a RangeError');
         assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /no name/);
+    });
+
+    it('carry out the parts that they can, and name the one that is left', async () => {
+        const chat = chatOn(FILES, { sort: ['edit', 'edit', 'edit'], edit: ['none', RAISE] });
+        const done = await chat.send('In src/size.js turn the cache off, and set the limit to 4');
+        assert.equal(done.text, 'Edited `src/size.js` (+1 −1). I could not do this: `In src/size.js turn the cache off`.');
+    });
+
+    it('ask back instead of making up a value', async () => {
+        const chat = chatOn(FILES, { sort: ['edit', 'edit', 'edit'], edit: [RAISE, RAISE] });
+        assert.match((await chat.send('Set the limit to what we agreed on')).text, /What exactly should it be\? No file/);
+        assert.match((await chat.send('The limit is too low, raise it')).text, /^Which value should it be\? It is now `const limit = 3;`/);
+        await chat.send('4');
+        assert.equal(chat.read('src/size.js'), RAISED);
+    });
+
+    it('make no change that is there already', async () => {
+        const chat = chatOn(FILES, {
+            sort: ['edit', 'edit'],
+            'already so': [unsure('Yes', { Yes: 0.9 }), unsure('Yes', { Yes: 0.5, No: 0.4 })],
+            edit: [RAISE]
+        });
+        assert.match((await chat.send('Make sure that the limit is 3')).text, /already so \(src\/size.js:2\)\. No file/);
+        await chat.send('Make sure that the limit is 4');
+        assert.equal(chat.read('src/size.js'), RAISED);
+    });
+
+    it('stop an addition once the model only copies the lines that follow', async () => {
+        const copying = '-function size(item) {\n+function size(item) {\n+\tcheck(item);\n+\tconst limit = 3;\n+\treturn 0;\n+}\n+never';
+        const chat = chatOn(FILES, { sort: ['edit'], edit: [{ text: copying, stop: { reason: 'length' } }] });
+        await chat.send('Add a check of the item to size');
+        assert.equal(chat.read('src/size.js'), SOURCE.replace('{\n', '{\n\tcheck(item);\n'));
+    });
+
+    it('end a short answer after two sentences', async () => {
+        const chat = chatOn(FILES, { sort: ['question'], answer: ['It is 3, e.g. For lists. See `limit`. Moreover, there is much to say.'] });
+        assert.equal((await chat.send('What is the limit?')).text, 'It is 3, e.g. For lists. See `limit`. (src/size.js:2)');
+        assert.equal(chat.shown(), 'It is 3, e.g. For lists. See `limit`. (src/size.js:2)');
+    });
+
+    it('point out a name that looks mistyped', async () => {
+        const chat = chatOn({ 'a.js': 'box.width = 1;\nbox.widht += 2;\ndraw(box.width);\n' }, { sort: ['bug'], edit: ['none'], chat: ['No.'] });
+        await chat.send('The box in a.js is too narrow');
+        assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /`widht` occurs nowhere else in the project, but `width` does/);
+    });
+
+    it('leave no unused import in a new Go file', async () => {
+        const content = 'package a\n\nimport (\n\t"fmt"\n\t"os/exec"\n)\n\nvar B = exec.Command\n';
+        const chat = chatOn({}, { sort: ['create b.go'], create: [`\`\`\`go\n${content}\`\`\``] });
+        await chat.send('Add b.go with B');
+        assert.equal(chat.read('b.go'), content.replace('\t"fmt"\n', ''));
     });
 
     it('say so when a part may be left', async () => {

@@ -1,7 +1,7 @@
 import type { Excerpt } from '../agent/events';
 import { quotesIn } from '../excerpts/terms';
-import type { LineEdit } from './diff-reply';
-import { asksToReplace, namesAsNew } from './wording';
+import type { LineEdit } from '../text/line-edit';
+import { asksToReplace, namesAsNew } from './wording/edits';
 
 const MIN_LENGTH = 4;
 

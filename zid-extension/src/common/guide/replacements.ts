@@ -1,4 +1,4 @@
-import type { LineEdit } from './diff-reply';
+import type { LineEdit } from '../text/line-edit';
 
 export interface Replacement {
     old: string;

@@ -1,21 +1,28 @@
+import type { Excerpt } from '../agent/events';
 import type { TurnModel, TurnReply } from '../agent/turn-model';
+import { formatByFile } from '../excerpts/format-excerpts';
+import { sharesOf } from './choice';
 import { alternate, shown, teach } from './examples';
 
 const NOT_SHOWN = 'Not shown';
+const VERY_SURE = 0.7;
+/** Two sentences of plain prose, once a third begins. What a small model adds from there on is padding, and often wrong. */
+const ENOUGH = /^(?:[^\n]+?(?<!\b(?:e\.g|i\.e|[a-z]))\.\s+(?=\p{Lu})){2}/u;
 
 export const ANSWER_PREFIX = teach(
     `Answer the question from the lines shown, briefly, in the question's language. Say "${NOT_SHOWN}" only if the lines have nothing to do with it.`,
     [
-        `${shown('net/pool.py, lines 14-15', 'def connect(host, size=None):', '    size = size or 12')}Question: How big is the pool unless I say?`,
-        '12 connections (net/pool.py:15).',
+        `${shown('net/pool.py', 'def connect(host, size=None):', '    size = size or 12')}Question: How big is the pool unless I say?`,
+        '12 connections.',
         `${shown('todo.txt, line 90 (the last line)', 'ask about the blue van')}Question: print the last line of todo.txt`,
         '`ask about the blue van`',
-        `${shown('main.go, lines 3-4', 'import "os"', 'var verbose = false')}Question: Which database does main.go use?`,
+        `${shown('main.go', 'import "os"', 'var verbose = false')}Question: Which database does main.go use?`,
         NOT_SHOWN,
-        `${shown('src/auth/hash.ts, line 8', 'export function checkPassword(user, text) {')}Question: Wo wird das Passwort geprüft?`,
-        'In `checkPassword`, src/auth/hash.ts:8.',
-        `${shown('cart.rs, lines 30-31', 'if items.len() > 40 {', '    return Err(Full);')}Question: When is a cart full?`,
-        'With more than 40 items (cart.rs:30).'
+        `${shown('src/auth/hash.ts', 'export function checkPassword(user, text) {')}Question: Wo wird das Passwort geprüft?`,
+        'In `checkPassword`, src/auth/hash.ts.',
+        shown('cart.rs', 'const LIMIT: usize = 40;', '⋮', '    if items.len() > LIMIT {', '        return Err(Full);') +
+            'Question: When is a cart full?',
+        'With more than 40 items.'
     ]
 );
 
@@ -29,19 +36,31 @@ export async function askShortAnswer(
     question: string,
     show: (text: string) => void
 ): Promise<TurnReply | undefined> {
-    let text = '';
-    let held = true;
+    let [text, length] = ['', 0];
+    const showUpTo = (end: number): void => {
+        if (end > length) {
+            show(text.slice(length, end));
+            length = end;
+        }
+    };
     const messages = [...ANSWER_PREFIX, ...alternate([`${facts}\nQuestion: ${question}`])];
     const reply = await model.ask({ purpose: 'answer', messages, temperature: 0 }, piece => {
         text = (text + piece).trimStart();
-        if (!held || !(NOT_SHOWN.startsWith(text) || text.startsWith(NOT_SHOWN))) {
-            show(held ? text : piece);
-            held = false;
+        if (!NOT_SHOWN.startsWith(text) && !text.startsWith(NOT_SHOWN)) {
+            showUpTo(ENOUGH.exec(text)?.[0].trimEnd().length ?? text.length);
         }
-    });
-    if (held && reply.stop.reason === 'end' && text && !text.startsWith(NOT_SHOWN)) {
-        show(text);
-        held = false;
+    }, written => ENOUGH.test(written.trimStart()));
+    if (length === 0 && reply.stop.reason === 'end' && !text.startsWith(NOT_SHOWN)) {
+        showUpTo(text.length);
     }
-    return held && reply.stop.reason !== 'cancelled' ? undefined : { ...reply, text: held ? '' : text };
+    return length === 0 && reply.stop.reason !== 'cancelled' ? undefined : { ...reply, text: text.slice(0, length) };
+}
+
+/** For a request to see to something unless it is so. Asked for a diff, the model would make one either way. */
+export async function isAlreadySo(model: TurnModel, excerpts: Excerpt[], request: string): Promise<boolean> {
+    const reply = await model.ask({
+        purpose: 'already so', temperature: 0, probabilities: true, grammar: 'root ::= "Yes" | "No"', maxTokens: 4,
+        messages: [...ANSWER_PREFIX, ...alternate([`${formatByFile(excerpts)}\nWish: ${request}\nQuestion: Do these lines do that already?`])]
+    });
+    return (sharesOf(reply.tokens?.[0], ['Yes', 'No']).get('Yes') ?? 0) >= VERY_SURE;
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { losingNothing, mended, tidied } from './slips';
+import { beforeMusing, losingNothing, mended, tidied } from './slips';
 
 const edit = (removed, added, startLine = 1) => ({ path: 'a', startLine, removed, added });
 
@@ -32,6 +32,15 @@ describe('slips in a diff', () => {
             '  "zip": "tar",'
         ]);
         assert.deepEqual(added(edit(['f(a) {'], ['f(a, b) {'])), ['f(a, b) {']);
+    });
+
+    it('cuts a fix off at a comment of the model\'s own, but not at one that it copies', () => {
+        assert.equal(beforeMusing('-a = 1\n+a = 2  # This is'), '-a = 1\n+a = 2');
+        assert.deepEqual(['-a = 1 # The size\n+a = 2 # The size', '-a\n+a // b + c', '-a\n+  // Now it'].map(beforeMusing), [
+            undefined,
+            undefined,
+            undefined
+        ]);
     });
 
     it('offers to keep a replaced opening line, and to drop lines copied from below', () => {

@@ -1,5 +1,7 @@
 import type { Excerpt } from '../agent/events';
-import type { LineEdit } from './diff-reply';
+import type { LineEdit } from '../text/line-edit';
+import { indentOf } from '../text/lines';
+import { parseDiff } from './diff-reply';
 
 /** `following` holds the file's lines from the end of the edit up to the next edit. */
 type Repair = (edit: LineEdit, following: string[]) => Partial<LineEdit>;
@@ -33,18 +35,40 @@ export function tidied(written: LineEdit[], lines: string[]): LineEdit[] {
 
 /** For a request that only adds: keeps what the model would write over, and stops where it starts to copy other lines that were shown. */
 export function losingNothing(edits: LineEdit[], excerpts: Excerpt[], isAbove: boolean): LineEdit[] {
-    const bare = (line: string): string => line.trim().replace(SEPARATOR, '');
-    const shown = new Set(excerpts.flatMap(({ text }) => text.split('\n').map(bare)).filter(line => /\w.{8}/.test(line)));
     return edits.slice(0, 1).map(edit => {
         const own = edit.removed.map(bare);
-        const firstNew = edit.added.findIndex(line => !own.includes(bare(line)));
-        const copy = edit.added.findIndex((line, index) => index > firstNew && shown.has(bare(line)) && !own.includes(bare(line)));
+        const copy = startOfCopying(edit, excerpts);
         const added = copy < 0 ? edit.added : edit.added.slice(0, copy);
         const words = new Set(added.join('\n').match(/\w+/g));
         const isKept = edit.removed.join('\n').match(/\w+/g)?.every(word => words.has(word));
         const fresh = added.filter(line => !own.includes(bare(line)));
         return { ...edit, added: isKept ? added : isAbove ? [...fresh, ...edit.removed] : [...edit.removed, ...fresh] };
     });
+}
+
+/** Whether `losingNothing` would drop whatever follows the finished lines of this diff. */
+export function hasAddedAll(diff: string, excerpts: Excerpt[]): boolean {
+    const [first] = parseDiff(diff.slice(0, Math.max(0, diff.lastIndexOf('\n'))), excerpts);
+    return /\n\+.*\n-/.test(diff) || (first !== undefined && startOfCopying(first, excerpts) >= 0);
+}
+
+/** A fix up to where the model starts to think aloud in a comment of its own. */
+export function beforeMusing(diff: string): string | undefined {
+    const comment = / +(\/\/|#) [A-Z][a-z]+ $/.exec(diff.replace(/(?<= )\S*$/, ''));
+    const isOnNewCode = /\n\+[^\n]*\S$/.test(diff.slice(0, comment?.index));
+    return comment && isOnNewCode && diff.indexOf(comment[0].trim()) >= comment.index ? diff.slice(0, comment.index) : undefined;
+}
+
+/** The first line after the new ones that is only a copy of another line shown, or -1. */
+function startOfCopying({ removed, added }: LineEdit, excerpts: Excerpt[]): number {
+    const shown = new Set(excerpts.flatMap(({ text }) => text.split('\n').map(bare)).filter(line => /\w.{8}/.test(line)));
+    const own = removed.map(bare);
+    const firstNew = added.findIndex(line => !own.includes(bare(line)) && !shown.has(bare(line)));
+    return added.findIndex((line, index) => firstNew >= 0 && index > firstNew && shown.has(bare(line)) && !own.includes(bare(line)));
+}
+
+function bare(line: string): string {
+    return line.trim().replace(SEPARATOR, '');
 }
 
 /** Variants of edits that broke the syntax, the likeliest first. Mending them here costs no model round. */
@@ -55,13 +79,9 @@ export function mended(edits: LineEdit[], lines: string[]): LineEdit[][] {
     });
 }
 
-export function changesOnlyComments({ removed, added }: LineEdit): boolean {
+export function changesOnlyComments({ removed, added }: Pick<LineEdit, 'removed' | 'added'>): boolean {
     const code = (lines: string[]): string => lines.map(line => line.replace(/(^|\s)(\/\/|#) .*/, '').trimEnd()).filter(Boolean).join('\n');
     return code(removed) === code(added);
-}
-
-export function indentOf(line: string): number {
-    return line.length - line.trimStart().length;
 }
 
 function repaired(edits: LineEdit[], lines: string[], repair: Repair): LineEdit[] {

@@ -1,12 +1,15 @@
 import type { ChatMessage } from '../agent/chat-model';
 import type { TurnModel } from '../agent/turn-model';
 import type { NamedFile } from '../excerpts/candidate-files';
+import { MAX_REQUEST_LENGTH } from '../excerpts/find-excerpts';
+import { withoutFrames } from '../excerpts/stack-trace';
 import { identifiersIn, pathsIn } from '../excerpts/terms';
 import { clip, clipMiddle } from '../text/lines';
 import { sharesOf, SURE } from './choice';
 import { alternate } from './examples';
 import { literal, oneOf } from './grammar';
-import { asksOnlyForAnswer, openingKind, speaksOfNew } from './wording';
+import { openingKind, ordersChange, speaksOfNew } from './wording/kinds';
+import { answerWanted, asksOnlyForAnswer, isQuestionOfFact } from './wording/questions';
 
 /** Kinds of one family lead to the same step, so doubt between them is no doubt. */
 const FAMILIES = {
@@ -44,7 +47,7 @@ export class Sorter {
     private readonly turns: string[];
 
     constructor(private readonly model: TurnModel, private readonly prefix: ChatMessage[], request: string, earlier: string | undefined) {
-        this.text = clipMiddle(request, MAX_SORTED_LENGTH);
+        this.text = clipMiddle(withoutFrames(clipMiddle(request, MAX_REQUEST_LENGTH)), MAX_SORTED_LENGTH);
         this.turns = [earlier ? `Earlier: ${clip(earlier, MAX_EARLIER_LENGTH)}\nNow: ${this.text}` : this.text];
     }
 
@@ -60,7 +63,7 @@ export class Sorter {
             this.turns.push(`Result: ${result}`);
         }
         const opening = result ? undefined : openingKind(this.text, named.map(({ mention }) => mention));
-        const kinds = opening ? [opening] : KINDS.filter(kind => result || kind !== 'done');
+        const kinds = opening ? [opening] : KINDS.filter(kind => result || (kind !== 'done' && !(isAsking(kind) && ordersChange(this.text))));
         const offers = this.offers(named);
         const rules = kinds.map(kind => [literal(kind), ...offers[kind]?.map(choices => `" " ${choices ? oneOf(choices) : 'path'}`) ?? []].join(' '));
         const reply = await this.model.ask({
@@ -76,8 +79,12 @@ export class Sorter {
         const shares = [...sharesOf(reply.tokens?.[0], kinds)];
         const shareOf = (one: Kind): number => shares.reduce((sum, [other, share]) => sum + (FAMILIES[other] === FAMILIES[one] ? share : 0), 0);
         // The ways of asking split their belief, so the likeliest single word can be a change that the model does not believe in.
-        if (shareOf('question') > shareOf(kind) || (!result && FAMILIES[kind] === 'edit' && asksOnlyForAnswer(this.text))) {
-            return { kind: 'question', targets: [], isSure: shareOf('question') >= SURE };
+        if (isAsking(kind) || shareOf('question') > shareOf(kind) || (!result && FAMILIES[kind] === 'edit' && asksOnlyForAnswer(this.text))) {
+            const isKept =
+                kind === 'general'
+                    ? (shares.find(([other]) => other === kind)?.[1] ?? 1) >= SURE
+                    : kind === 'explain' && !isQuestionOfFact(this.text);
+            return { kind: isKept ? kind : answerWanted(this.text), targets: [], isSure: !reply.tokens || shareOf('question') >= SURE };
         }
         const isSure = !reply.tokens || opening !== undefined || shareOf(kind) >= SURE;
         const newPath = !result && kind === 'edit' && named.length === 0 && offers.create?.[0]?.find(path => speaksOfNew(this.text, path));

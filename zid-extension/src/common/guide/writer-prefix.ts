@@ -13,8 +13,8 @@ export const WRITER_PREFIX = teach(
             "  log('Trying ' + host);",
             '⋮',
             '  if (retries > 30) {'
-        ) + 'Change: retry 5 times by default, and say "Dialling" instead of "Trying"',
-        "-  const retries = options.retries || 3;\n+  const retries = options.retries || 5;\n-  log('Trying ' + host);\n+  log('Dialling ' + host);",
+        ) + 'Change: retry 5 times by default',
+        '-  const retries = options.retries || 3;\n+  const retries = options.retries || 5;',
 
         shown(
             'stats.py',
@@ -29,9 +29,12 @@ export const WRITER_PREFIX = teach(
         ) + 'Bug: mean([2, 4]) gives 3.5 instead of 3.',
         '-    result = 1\n+    result = 0',
 
-        shown('user.go', 'func Greet(name string) string {', '\tfmt.Println("debug", name)', '\treturn "Hi " + name', '}') +
-            'Change: Greet soll bei leerem Namen "Hi" zurückgeben. Entferne auch die Debug-Ausgabe.',
-        '-\tfmt.Println("debug", name)\n+\tif name == "" {\n+\t\treturn "Hi"\n+\t}',
+        shown('user.go', 'func Greet(name string) string {', '\treturn "Hi " + name', '}') +
+            'First check in Greet: Greet soll bei leerem Namen "Hi" zurückgeben',
+        '+\tif name == "" {\n+\t\treturn "Hi"\n+\t}',
+
+        shown('job.py', 'def run(job):', '    print("here", job)', '    return job.start()') + 'Change: drop the debug output',
+        '-    print("here", job)',
 
         shown('site.json', '  "name": "shop",', '  "theme": "dark",', '  "pages": 4') + 'Change: make the login page faster',
         'none',

@@ -4,14 +4,18 @@ import { estimateTokens } from '../agent/history';
 import type { ProjectFiles, TextFile } from '../agent/project-files';
 import type { TurnModel } from '../agent/turn-model';
 import { formatByFile } from '../excerpts/format-excerpts';
+import { withoutFrames } from '../excerpts/stack-trace';
 import { isDocument } from '../text/file-kinds';
+import type { LineEdit } from '../text/line-edit';
 import { placeAddition } from './addition';
-import { ADDITION_GRAMMAR, diffGrammar, NONE, parseDiff, type LineEdit, type Place } from './diff-reply';
+import { ADDITION_GRAMMAR, diffGrammar, NONE, parseDiff, type DiffLimits, type Place } from './diff-reply';
 import { alternate } from './examples';
+import { excerptsOfStart, firstStatement, placeGuard, type GuardPlace } from './guard';
 import { quotedEdits } from './quoted-edits';
 import { toReplacements, type Rewrite } from './replacements';
-import { changesOnlyComments, losingNothing, mended, tidied } from './slips';
-import { asksForAbove, asksOnlyToAdd } from './wording';
+import { beforeMusing, changesOnlyComments, hasAddedAll, losingNothing, mended, tidied } from './slips';
+import { asksForAbove, asksOnlyToAdd, asksToSetValue } from './wording/edits';
+import { partsOf } from './wording/kinds';
 import { WRITER_PREFIX } from './writer-prefix';
 
 export interface WritingTask {
@@ -24,18 +28,28 @@ export interface WritingTask {
     background?: string;
     /** The lines that the user selected for the change. */
     selected?: string;
-    /** For a later part of a request: the lines at which no change may begin. */
+    /** The lines at which no change may begin. */
     isBarred?: (place: Place) => boolean;
+    /** Tries a candidate. */
+    passes?: (rewrites: FileRewrite[]) => Promise<boolean>;
 }
 
 export interface FileRewrite extends Rewrite {
     file: TextFile;
 }
 
+/** Watches a reply grow. Once the rest would be of no use, it gives the part to keep. */
+type Cut = (written: string) => string | undefined;
+
 /** One for each attempt. The same prompt is asked again, which costs no reading. More attempts bring more wrong edits than right ones. */
 const TEMPERATURES = [0, 0.6];
+/** Where a wrong edit is found out, more attempts cost only time. Each begins at another line. */
+const TRIED_TEMPERATURES = [0, 0, 0];
+/** In laptop seconds. No attempt begins after that. */
+const RETRY_SECONDS = 10;
 /** A model that has not found the place starts to rewrite what it sees. A longer diff is left to a plain round. */
-const LIMITS = { Change: { maxHunks: 6, maxTokens: 160 }, Bug: { maxHunks: 1, maxTokens: 80 } };
+const LIMITS = { Change: { maxHunks: 4, maxTokens: 160 }, Bug: { maxHunks: 1, maxRemoved: 2, maxAdded: 3, maxTokens: 100 } };
+const REPEATS_LINE = /(\n\+[^\n]{12,200})\1$/;
 const FENCE = '```';
 /** The grammar, and the rules on wording, grow faster than their input. In characters and in lines. */
 export const MAX_TASK_LENGTH = 16_000;
@@ -45,13 +59,29 @@ export function isTooLarge({ request, excerpts }: Pick<WritingTask, 'request' | 
     return request.length > MAX_TASK_LENGTH || excerpts.reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0) > MAX_TASK_LINES;
 }
 
+export function wholeFileEdits(rewrites: FileRewrite[]): LineEdit[] {
+    return rewrites.map(({ file, text }) => ({ path: file.path, startLine: 1, removed: file.text.split(/\r?\n/), added: text.split('\n') }));
+}
+
+function withoutLastLine(text: string): string {
+    return text.slice(0, text.lastIndexOf('\n'));
+}
+
+function shapeOf(label: keyof typeof LIMITS, { request, selected }: WritingTask): Omit<DiffLimits, 'isBarred'> {
+    if (selected) {
+        return { maxHunks: Math.max(LIMITS.Change.maxHunks, selected.split('\n').length) };
+    }
+    const isSetting = label === 'Change' && asksToSetValue(request);
+    return isSetting ? { maxHunks: Math.min(LIMITS.Change.maxHunks, partsOf(request)), maxRemoved: 1, maxAdded: 1 } : LIMITS[label];
+}
+
 /** Asks for edits and new files in side requests, under a prefix of examples, so that the chat keeps its cache and its room. */
 export class Writer {
     constructor(private readonly model: TurnModel, private readonly files: ProjectFiles) { }
 
     /** An edit that changes something and breaks no syntax. Empty if the model finds nothing to change, `undefined` if it fails. */
     async edit(label: 'Change' | 'Bug', task: WritingTask): Promise<FileRewrite[] | undefined> {
-        const quoted = label === 'Change' && !task.isBarred ? await this.rewrite(quotedEdits(task.request, task.excerpts)) : undefined;
+        const quoted = label === 'Change' ? await this.rewrite(quotedEdits(task.request, task.excerpts)) : undefined;
         if (quoted?.length) {
             return quoted;
         }
@@ -61,20 +91,28 @@ export class Writer {
             || futile.some(({ path, startLine }) => path === place.path && startLine === place.line);
         // The request may hold the new text, and a selection may be rewritten whole.
         const maxTokens = LIMITS[label].maxTokens + estimateTokens(task.request) + 3 * estimateTokens(task.selected ?? '');
-        const maxHunks = task.selected ? Math.max(LIMITS.Change.maxHunks, task.selected.split('\n').length) : LIMITS[label].maxHunks;
-        for (const temperature of TEMPERATURES) {
-            const grammar = diffGrammar(task.excerpts, { isBarred, maxHunks });
-            const reply = task.excerpts.length > 0 ? await this.ask(label, task, { purpose: 'edit', grammar, temperature, maxTokens }) : NONE;
-            if (reply === undefined || reply === NONE) {
-                return reply && temperature === 0 ? [] : undefined;
+        const shape = shapeOf(label, task);
+        const cut: Cut = written => REPEATS_LINE.test(written) || (onlyAdds && hasAddedAll(written, task.excerpts))
+            ? withoutLastLine(written)
+            : label === 'Bug' ? beforeMusing(written) : undefined;
+        const start = this.model.laptopSeconds;
+        for (const temperature of task.passes ? TRIED_TEMPERATURES : TEMPERATURES) {
+            if (this.model.laptopSeconds - start > RETRY_SECONDS) {
+                break;
             }
-            const parsed = parseDiff(reply, task.excerpts);
+            const options = { purpose: 'edit', grammar: diffGrammar(task.excerpts, { ...shape, isBarred }), temperature, maxTokens };
+            const reply = task.excerpts.length > 0 ? await this.ask(label, task, options, cut) : NONE;
+            if (reply === undefined || reply === NONE) {
+                return reply && temperature === 0 && futile.length === 0 ? [] : undefined;
+            }
+            const parsed = parseDiff(reply, task.excerpts, isBarred);
             const edits = onlyAdds ? losingNothing(parsed, task.excerpts, asksForAbove(task.request)) : parsed;
-            const rewrites = label === 'Bug' && edits.every(changesOnlyComments) ? [] : await this.rewrite(edits);
-            if (rewrites?.length || (rewrites && label === 'Change')) {
+            const rewrites = (await this.rewrite(edits))?.filter(({ file, text }) =>
+                label === 'Change' || !changesOnlyComments({ removed: file.text.split(/\r?\n/), added: text.split('\n') }));
+            if (rewrites?.length ? await task.passes?.(rewrites) ?? true : rewrites && label === 'Change') {
                 return rewrites;
             }
-            futile.push(...rewrites ? edits : []);
+            futile.push(...rewrites || task.passes ? edits : []);
         }
         return undefined;
     }
@@ -84,6 +122,16 @@ export class Writer {
         const reply = await this.ask('Change', task, { purpose: 'edit', grammar: ADDITION_GRAMMAR, temperature: 0 });
         const added = reply?.split('\n').map(line => line.slice(1));
         return added && this.rewrite(await placeAddition(this.files, added, task.excerpts));
+    }
+
+    /** A check at the start of a function, which code puts there. */
+    async guard(place: GuardPlace, task: WritingTask): Promise<FileRewrite[] | undefined> {
+        const linesIn = (reply: string): string[] => reply.trimStart().split('\n').map(line => line.slice(1));
+        const options = { purpose: 'edit', grammar: ADDITION_GRAMMAR, temperature: 0, maxTokens: LIMITS.Change.maxTokens };
+        const cut: Cut = written => firstStatement(linesIn(written.replace(/\n\+\s*\w{0,3}$/, ''))).isOver ? withoutLastLine(written) : undefined;
+        const reply = await this.ask(`First check in ${place.name}`, { ...task, excerpts: excerptsOfStart(place) }, options, cut);
+        const rewrites = reply === undefined ? undefined : await this.rewrite(placeGuard(place, linesIn(reply)));
+        return rewrites && await task.passes?.(rewrites) !== false ? rewrites : undefined;
     }
 
     /** The content of a new file that parses, or `undefined`. */
@@ -100,14 +148,18 @@ export class Writer {
         return undefined;
     }
 
-    private async ask(label: string, task: WritingTask, options: Omit<ChatRequest, 'messages'>): Promise<string | undefined> {
-        const content = [task.instructions, formatByFile(task.excerpts), task.background, `${label}: ${task.request}`].filter(Boolean).join('\n');
-        const reply = await this.model.ask({ ...options, messages: [...WRITER_PREFIX, ...alternate([content])] });
-        return reply.stop.reason === 'end' ? reply.text.trimStart() : undefined;
+    private async ask(label: string, task: WritingTask, options: Omit<ChatRequest, 'messages'>, cut?: Cut): Promise<string | undefined> {
+        const content = [task.instructions, formatByFile(task.excerpts), task.background, `${label}: ${withoutFrames(task.request)}`]
+            .filter(Boolean)
+            .join('\n');
+        const messages = [...WRITER_PREFIX, ...alternate([content])];
+        let kept: string | undefined;
+        const reply = await this.model.ask({ ...options, messages }, undefined, written => (kept ??= cut?.(written)) !== undefined);
+        return reply.stop.reason === 'end' ? (kept ?? reply.text).trimStart() : undefined;
     }
 
     /** One for each file that the edits change; `undefined` if there are none, or they do not fit a file. */
-    private async rewrite(edits: LineEdit[]): Promise<FileRewrite[] | undefined> {
+    async rewrite(edits: LineEdit[]): Promise<FileRewrite[] | undefined> {
         const paths = [...new Set(edits.map(({ path }) => path))];
         const rewrites = await Promise.all(paths.map(path => this.rewriteFile(path, edits.filter(edit => edit.path === path))));
         return paths.length > 0 && rewrites.every(rewrite => rewrite !== undefined)

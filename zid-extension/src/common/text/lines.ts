@@ -11,6 +11,10 @@ export function withoutEnding(line: string): string {
     return line.slice(0, line.length - endingOf(line).length);
 }
 
+export function indentOf(line: string): number {
+    return line.length - line.trimStart().length;
+}
+
 export function toLf(text: string): string {
     return text.replaceAll('\r\n', '\n');
 }

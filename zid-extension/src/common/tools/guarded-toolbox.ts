@@ -44,12 +44,11 @@ export class GuardedToolbox implements Toolbox {
         return prepared;
     }
 
-    async run(call: ToolCall, turn: TurnContext): Promise<CallResult> {
+    async run(call: ToolCall, turn: TurnContext, prepared?: PreparedCall): Promise<CallResult> {
         const earlier = this.changesOf(turn);
-        let prepared: PreparedCall | undefined;
         let result: CallResult;
         try {
-            prepared = await this.prepare(call, turn);
+            prepared ??= await this.prepare(call, turn);
             await this.approve(call, prepared, turn);
             result = { ok: true, denied: false, ...await this.carryOut(prepared, turn) };
         } catch (error) {

@@ -1,6 +1,6 @@
 import type { ToolCall, ToolDeclaration } from '../agent/chat-model';
 import type { ChangeSummary } from '../agent/events';
-import type { TurnContext } from './tool';
+import type { PreparedCall, TurnContext } from './tool';
 
 export interface CallResult {
     ok: boolean;
@@ -16,8 +16,11 @@ export interface CallResult {
 export interface Toolbox {
     /** The same bytes every time, so that the engine's cache holds. */
     declarations(): ToolDeclaration[];
-    /** Prepares, asks if need be, checkpoints, runs and verifies. Emits the approval events and `call-end`. Never rejects. */
-    run(call: ToolCall, turn: TurnContext): Promise<CallResult>;
+    /**
+     * Prepares, asks if need be, checkpoints, runs and verifies. Emits the approval events and `call-end`. Never rejects.
+     * `prepared` is for work that zid's own code does in a tool's name.
+     */
+    run(call: ToolCall, turn: TurnContext, prepared?: PreparedCall): Promise<CallResult>;
     /** The net effect of the turn's calls so far. */
     changesOf(turn: TurnContext): ChangeSummary[];
 }

@@ -7,7 +7,7 @@ import { DiskCheckpoints } from '../project/disk-checkpoints';
 import { DiskProjectFiles } from '../project/disk-project-files';
 import { SandboxShell } from '../project/sandbox-shell';
 
-export interface FolderAgentOptions extends Omit<AgentOptions, 'files' | 'toolbox'> {
+export interface FolderAgentOptions extends Omit<AgentOptions, 'files' | 'toolbox' | 'shell'> {
     folder: string;
     approver: Approver;
     alwaysConfirm?: boolean;
@@ -23,5 +23,5 @@ export async function assembleAgent(given: FolderAgentOptions): Promise<Agent> {
     const shell = await SandboxShell.create(files, checkpoints);
     const tools = [...createProjectTools({ files, shell }), createEditFileTool(options.model, files)];
     const toolbox = new GuardedToolbox({ tools: () => tools, files, checkpoints, approver, settings: () => ({ alwaysConfirm, trusted: true }) });
-    return new Agent({ ...options, files, toolbox });
+    return new Agent({ ...options, files, toolbox, shell });
 }

@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { DiskCheckpoints } from '../../../node/project/disk-checkpoints';
 import { DiskProjectFiles } from '../../../node/project/disk-project-files';
+import { SandboxShell } from '../../../node/project/sandbox-shell';
 import { createEditFileTool } from '../../tools/edit-file';
 import { GuardedToolbox } from '../../tools/guarded-toolbox';
 import { createProjectTools } from '../../tools/project-tools';
@@ -39,7 +40,7 @@ export class ListedModel {
     async chat(request, onDelta, signal) {
         this.requests.push(structuredClone(request));
         const next = this.replies[request.purpose]?.shift() ?? { stop: { reason: 'error', message: `no reply for ${request.purpose}` } };
-        const { text = '', calls = [], stop = { reason: 'end' }, tokens } = typeof next === 'string' ? { text: next } : next;
+        const { text = '', calls = [], stop = { reason: 'end' }, tokens, usage = NO_USAGE } = typeof next === 'string' ? { text: next } : next;
         for (const piece of text.match(/[^]{1,7}/g) ?? []) {
             onDelta({ type: 'text', text: piece });
             if (signal.aborted) {
@@ -47,7 +48,7 @@ export class ListedModel {
             }
         }
         const made = calls.map(([name, input], index) => ({ id: `call${this.requests.length}-${index}`, name, arguments: JSON.stringify(input) }));
-        return { text, calls: made, stop, tokens, usage: NO_USAGE };
+        return { text, calls: made, stop, tokens, usage };
     }
 
     async warm(prompt) {
@@ -61,18 +62,28 @@ export class ListedModel {
 }
 
 /** The real agent, tools and guards on a temporary project. */
-export function chatOn(contents, replies, { allow = true, git = true, guide = undefined, traits = {}, onEvent = _event => { } } = {}) {
-    const { root, files } = projectOf(contents, { git });
+export function chatOn(contents, replies, { git = true, ...options } = {}) {
+    return chatIn(projectOf(contents, { git }), replies, options);
+}
+
+/** The same with a sandbox, or `undefined` where none works. */
+export async function sandboxedChatOn(contents, replies, options = {}) {
+    const project = projectOf(contents);
+    const shell = await SandboxShell.create(project.files, new DiskCheckpoints(project.files, path.join(scratch, 'checkpoints')));
+    return shell && chatIn(project, replies, { ...options, shell });
+}
+
+function chatIn({ root, files }, replies, { allow = true, guide = undefined, traits = {}, onEvent = _event => { }, shell = undefined }) {
     const model = new ListedModel(replies, traits);
     const events = [];
     const approvals = [];
-    const tools = [...createProjectTools({ files }), createEditFileTool(model, files)];
+    const tools = [...createProjectTools({ files, shell }), createEditFileTool(model, files)];
     const toolbox = new GuardedToolbox({
         tools: () => tools, files,
         checkpoints: new DiskCheckpoints(files, path.join(scratch, 'checkpoints')),
         approver: { approve: async request => approvals.push(request) > 0 && allow }
     });
-    const options = { model, files, toolbox, guide: () => guide, onEvent: event => events.push(event) && onEvent(event) };
+    const options = { model, files, toolbox, shell, guide: () => guide, onEvent: event => events.push(event) && onEvent(event) };
     const agent = new Agent(options);
     return {
         agent, model, events, approvals,

@@ -1,40 +1,72 @@
+import type { Excerpt } from '../../agent/events';
 import type { ProjectFiles } from '../../agent/project-files';
 import { newCall } from '../../agent/text-calls';
 import { priorOf } from '../../excerpts/candidate-files';
+import { LineSelection } from '../../excerpts/line-selection';
 import { SourceFile } from '../../excerpts/source-file';
 import { pathsIn } from '../../excerpts/terms';
-import { extensionOf, folderOf } from '../../text/paths';
-import { asksForFile } from '../wording';
+import { SCRIPT_EXTENSIONS } from '../../text/file-kinds';
+import { extensionOf, folderOf, nameOf } from '../../text/paths';
+import { asksForFile } from '../wording/kinds';
 import { Writer } from '../writer';
 import { editStep } from './edit-step';
 import type { GuidedStep } from './step';
 
+const BORDER = /^(export |module\.exports\b|exports\.)/;
+const BORDERS_BUDGET = 250;
 const PACKAGE_LINE = /^package [\w.]+;?$/m;
 
 export const createStep: GuidedStep = async (action, context) => {
-    const { turn, model, files, briefing, carriedOut } = context;
-    const request = turn.request.text;
+    const { model, files, briefing, carriedOut, part } = context;
+    const request = part.text;
     const [path] = action.targets;
     const isMeant = pathsIn(request).includes(path) || asksForFile(request);
     // "Create a function in a.js" is an edit, and a file that exists is never written over by a guess.
     if (!isMeant || (await files.locate(path)).kind !== 'missing') {
         return carriedOut.length === 0 ? editStep(action, context) : [];
     }
-    const excerpts = await briefing.excerpts('create');
-    const task = { request, excerpts, background: briefing.background, instructions: await briefing.instructions() };
+    const found = (await briefing.find('create', part)).excerpts;
+    const excerpts = found.length > 0 ? found : await bordersOfNeighbour(files, path);
+    const isModule = SCRIPT_EXTENSIONS.includes(extensionOf(path)) && excerpts.some(({ text }) => /^(import|export) /m.test(text));
+    const background = [briefing.background, isModule && 'The project uses import and export, not require.'];
+    const task = { request, excerpts, background: background.filter(Boolean).join('\n'), instructions: await briefing.instructions() };
     const content = await new Writer(model, files).create(path, task);
-    return content === undefined ? undefined : [newCall('write_file', { path, content: await inPackageOfNeighbours(files, path, content) })];
+    return content === undefined
+        ? undefined
+        : [newCall('write_file', { path, content: await inPackageOfNeighbours(files, path, withoutUnusedImports(path, content)) })];
 };
+
+/** What a script beside the new one exports, and in which manner. Else the model guesses both. */
+async function bordersOfNeighbour(files: ProjectFiles, path: string): Promise<Excerpt[]> {
+    const neighbour = SCRIPT_EXTENSIONS.includes(extensionOf(path)) ? await neighbourOf(files, path) : undefined;
+    const lines = new LineSelection(BORDERS_BUDGET);
+    neighbour?.lines.forEach((text, line) => BORDER.test(text) && lines.add(neighbour, [line]));
+    return lines.toExcerpts();
+}
 
 /** In Go and Java, the files of a folder must declare the same package. */
 async function inPackageOfNeighbours(files: ProjectFiles, path: string, content: string): Promise<string> {
-    const [folder, extension] = [folderOf(path), extensionOf(path)];
-    const query = { under: folder || '.', containing: [`.${extension}`], limit: 50 };
-    const listed = ['go', 'java', 'kt'].includes(extension) ? await files.findFiles(query).catch(() => undefined) : undefined;
-    const neighbour = listed?.paths.find(other => folderOf(other) === folder && priorOf(other) === 1);
-    const line = neighbour && (await SourceFile.load(files, neighbour))?.lines.find(text => PACKAGE_LINE.test(text));
+    const neighbour = ['go', 'java', 'kt'].includes(extensionOf(path)) ? await neighbourOf(files, path) : undefined;
+    const line = neighbour?.lines.find(text => PACKAGE_LINE.test(text));
     if (!line) {
         return content;
     }
     return PACKAGE_LINE.test(content) ? content.replace(PACKAGE_LINE, () => line) : `${line}\n\n${content}`;
+}
+
+/** Go refuses to compile them. A path whose last part need not be the package's name is left alone. */
+function withoutUnusedImports(path: string, content: string): string {
+    return extensionOf(path) !== 'go' ? content : content
+        .replace(/^(?:import |\t)"(?:[a-z]+\/)*([a-z]+)"\n/gm, (line, name: string) => content.includes(`${name}.`) ? line : '')
+        .replace(/^import \(\n\)\n/m, '')
+        .replace(/^(package \w+\n\n)\n+/m, '$1');
+}
+
+/** A source file of the same kind in the same folder, if possible its index. */
+async function neighbourOf(files: ProjectFiles, path: string): Promise<SourceFile | undefined> {
+    const [folder, extension] = [folderOf(path), extensionOf(path)];
+    const listed = await files.findFiles({ under: folder || '.', containing: [`.${extension}`], limit: 50 }).catch(() => undefined);
+    const peers = listed?.paths.filter(other => folderOf(other) === folder && extensionOf(other) === extension && priorOf(other) === 1) ?? [];
+    const neighbour = peers.find(other => nameOf(other).startsWith('index.')) ?? peers.at(0);
+    return neighbour === undefined ? undefined : SourceFile.load(files, neighbour);
 }

@@ -1,64 +1,99 @@
-import type { RequestPart } from '../../agent/briefing';
+import { nls } from '@theia/core/lib/common/nls';
+import type { ToolCall } from '../../agent/chat-model';
 import type { Excerpt } from '../../agent/events';
 import { passagesWritten } from '../../agent/previous-turn';
 import { newCall } from '../../agent/text-calls';
+import { speaksOfLines } from '../../excerpts/choose-lines';
 import { termsOf } from '../../excerpts/terms';
+import { misspellingsIn } from '../../repair/misspellings';
+import { inlineCode } from '../../text/markdown';
 import type { Place } from '../diff-reply';
-import { asksForNewFunction, asksOnlyToRemove, clauseAbout } from '../wording';
+import { focusOn } from '../focus';
+import { findGuardPlace } from '../guard';
+import { isAlreadySo } from '../short-answer';
+import { asksForNewFunction, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, givesNumber, isConditional, leansOnUnsaid } from '../wording/edits';
 import { isTooLarge, Writer, type FileRewrite } from '../writer';
-import type { GuidedStep, StepContext } from './step';
+import type { Finding, GuidedStep, StepContext } from './step';
 
 export const editStep: GuidedStep = async ({ kind }, context) => {
-    const { turn: { request: { selection, text: whole } }, model, files, briefing, carriedOut } = context;
-    const part = kind === 'bug' ? undefined : await nextPart(context);
-    const request = part?.text ?? whole;
-    const excerpts = await briefing.excerpts(kind === 'bug' ? 'bug' : 'edit', part);
+    const { turn: { request: { selection } }, model, files, briefing, carriedOut, part } = context;
+    const request = part.text;
+    const isBug = kind === 'bug';
+    if (leansOnUnsaid(request) && !briefing.earlier) {
+        return saying(nls.localize('zid/agent/unsaid', 'I know only this chat and the project. What exactly should it be?'));
+    }
+    const found = await briefing.find(isBug ? 'bug' : 'edit', part);
+    const { likely } = found;
+    const aim = isBug ? 'code' : asksToSetValue(request) ? 'value' : 'anything';
+    const { excerpts, isBarred } = focusOn(selection || speaksOfLines(request) ? [] : likely, found.excerpts, aim);
     if (isTooLarge({ request, excerpts })) {
         return undefined;
     }
-    if (excerpts.length === 0 || isAboutAbsentName(request, excerpts)) {
-        return [];
+    const absent = absentName(request, found.excerpts);
+    if (absent || excerpts.length === 0) {
+        return absent ? saying(nls.localize('zid/agent/absent', 'I could not find {0}, so there is nothing to remove.', inlineCode(absent))) : [];
+    }
+    if (likely.length > 0 && isConditional(request) && await isAlreadySo(model, excerpts, request)) {
+        return saying(
+            nls.localize('zid/agent/alreadySo', 'It looks as if that is already so ({0}).', `${likely[0].file.path}:${likely[0].line + 1}`)
+        );
     }
     const written = passagesWritten(carriedOut).filter(passage => excerpts.some(({ path }) => path === passage.path));
     // A model that is wrong about "more" would otherwise redo or undo its own edit.
     const isOwnLine = ({ path, text }: Place): boolean => written.some(passage => passage.path === path && passage.text.split('\n').includes(text));
+    const background = [
+        briefing.background,
+        ...written.map(({ path, text }) => `Already done in ${path}: ${text.trim()}`),
+        ...isBug ? await misspellingsIn(files, excerpts) : []
+    ].filter(Boolean).join('\n');
     const task = {
-        request, excerpts,
+        request, excerpts, background,
         instructions: await briefing.instructions(),
-        background: [briefing.background, ...written.map(({ path, text }) => `Already done in ${path}: ${text.trim()}`)].filter(Boolean).join('\n'),
         selected: excerpts.find(({ path, endLine }) => path === selection?.path && endLine >= selection.startLine)?.text,
-        isBarred: written.length > 0 ? isOwnLine : undefined
+        isBarred: (place: Place) => isOwnLine(place) || (isBarred(place) && !asksOnlyToAdd(request))
     };
     const writer = new Writer(model, files);
     const isAddition = written.length === 0 && asksForNewFunction(request);
-    const rewrites = await (isAddition ? writer.add(task) : writer.edit(kind === 'bug' ? 'Bug' : 'Change', task));
-    if (rewrites && await fitsNamesakes(rewrites, excerpts, context)) {
+    const guardPlace = !isAddition && written.length === 0 && !task.selected && findGuardPlace(request, likely);
+    const rewrites =
+        (guardPlace && (await writer.guard(guardPlace, task))) ||
+        (await (isAddition ? writer.add(task) : writer.edit(isBug ? 'Bug' : 'Change', task)));
+    if (!rewrites || fitsNamesakes(rewrites, found.excerpts, context)) {
         return undefined;
     }
-    return rewrites?.flatMap(({ file: { path }, replacements }) => replacements.map(edit => newCall('replace_text', { path, ...edit })));
+    const guessed = isBug || givesNumber(request) || /\d/.test(background) ? undefined : onlyRenumbered(rewrites);
+    return guessed
+        ? saying(nls.localize('zid/agent/whichValue', 'Which value should it be? It is now {0}.', inlineCode(guessed)))
+        : replacementCalls(rewrites);
 };
 
+export function replacementCalls(rewrites: FileRewrite[]): ToolCall[] {
+    return rewrites.flatMap(({ file: { path }, replacements }) => replacements.map(edit => newCall('replace_text', { path, ...edit })));
+}
+
+function saying(text: string): Finding {
+    return { outcome: 'answered', text, calls: [] };
+}
+
+/** The old text, if an edit changes nothing but numbers. Unless the user gave one, the model has made it up. */
+function onlyRenumbered(rewrites: FileRewrite[]): string | undefined {
+    const all = rewrites.flatMap(({ replacements }) => replacements);
+    return all.every(({ old, new: now }) => old.replace(/\d+/g, '0') === now.replace(/\d+/g, '0')) ? all[0]?.old.trim() : undefined;
+}
+
 /** A bare name may stand for several files. If the edit fits another of them too, which one it lands in is chance. */
-async function fitsNamesakes(rewrites: FileRewrite[], excerpts: Excerpt[], { briefing }: StepContext): Promise<boolean> {
-    const named = await briefing.namedFiles();
+function fitsNamesakes(rewrites: FileRewrite[], excerpts: Excerpt[], { part }: StepContext): boolean {
     return rewrites.some(({ file, replacements }) => {
-        const others = named.flatMap(({ paths }) => paths.includes(file.path) ? paths : [])
+        const others = part.named.flatMap(({ paths }) => paths.includes(file.path) ? paths : [])
             .filter(path => !rewrites.some(rewrite => rewrite.file.path === path));
         return replacements.every(({ old }) => excerpts.some(({ path, text }) => others.includes(path) && text.includes(old)));
     });
 }
 
-/** With a clause for each of several files, the model gets one at a time, or it would mix them up. */
-async function nextPart({ turn, briefing, carriedOut }: StepContext): Promise<RequestPart | undefined> {
-    const named = await briefing.namedFiles();
-    const touched = carriedOut.flatMap(call => Object.values(JSON.parse(call.arguments)));
-    const next = named.find(({ paths }) => !paths.some(path => touched.includes(path)));
-    const text = next && clauseAbout(turn.request.text, next.mention, named.map(({ mention }) => mention));
-    return text ? { text, named: [next] } : undefined;
-}
-
-/** Under a grammar, the model would remove something else in place of what is not there. */
-function isAboutAbsentName(request: string, excerpts: Excerpt[]): boolean {
-    const names = asksOnlyToRemove(request) ? termsOf(request).filter(term => term.kind === 'name') : [];
-    return names.length > 0 && !names.some(name => excerpts.some(({ text }) => text.toLowerCase().includes(name.text)));
+/** What is to be removed, as the request spells it, if it is not there. Under a grammar, the model would remove something else. */
+function absentName(request: string, excerpts: Excerpt[]): string | undefined {
+    const names = asksOnlyToRemove(request) ? termsOf(request).filter(term => term.kind === 'name').map(({ text }) => text) : [];
+    const isThere = (name: string): boolean => excerpts.some(({ path, text }) => `${path}\n${text}`.toLowerCase().includes(name));
+    const start = request.toLowerCase().indexOf(names[0]);
+    return names.length > 0 && !names.some(isThere) ? request.slice(start, start + names[0].length) : undefined;
 }

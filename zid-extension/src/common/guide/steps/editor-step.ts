@@ -8,7 +8,7 @@ import { EDITOR_PREFIX } from '../editor-prefix';
 import { alternate } from '../examples';
 import { literal, oneOf } from '../grammar';
 import { clip } from '../../text/lines';
-import { asksToMark, subjectOfKeyQuestion } from '../wording';
+import { asksToMark, subjectOfKeyQuestion } from '../wording/editor';
 import type { GuidedStep, StepContext } from './step';
 
 const MAX_COMMANDS = 5;

@@ -10,7 +10,7 @@ import type { GuidedStep, StepContext } from './step';
 
 export const renameStep: GuidedStep = async (action, context) => {
     const [old, name] = action.targets;
-    if (await onlyFileNamed(old, context)) {
+    if (onlyFileNamed(old, context)) {
         return moveStep(action, context);
     }
     const isName = (text: string | undefined): boolean => text !== undefined && identifiersIn(text)[0] === text;
@@ -22,8 +22,8 @@ export const renameStep: GuidedStep = async (action, context) => {
 };
 
 /** "Rename `result` in a.js" does not mean every `result` in the project. Empty for a name that other files may use. */
-async function localScope(name: string, { briefing, files, turn }: StepContext): Promise<SourceFile[]> {
-    const paths = new Set([...(await briefing.namedFiles()).map(named => named.paths), turn.request.selection?.path ?? []].flat());
+async function localScope(name: string, { part, files, turn }: StepContext): Promise<SourceFile[]> {
+    const paths = new Set([...part.named.map(named => named.paths), turn.request.selection?.path ?? []].flat());
     const sources = (await Promise.all([...paths].map(path => SourceFile.load(files, path)))).filter(source => source !== undefined);
     const isShared = (source: SourceFile): boolean => source.definitions.some(definition => definition.name === name)
         || source.lines.some(line => /\b(import|export|exports|require)\b/.test(line) && identifiersIn(line).includes(name));
@@ -31,12 +31,12 @@ async function localScope(name: string, { briefing, files, turn }: StepContext):
 }
 
 /** Keeps to the functions that the request names or selects, if there are any. */
-function renameWithin(file: SourceFile, old: string, name: string, { turn: { request } }: StepContext): ToolCall[] {
+function renameWithin(file: SourceFile, old: string, name: string, { turn: { request }, part }: StepContext): ToolCall[] {
     // After one dot it is a property; after more, a spread or a range.
     const word = new RegExp(`(?<![\\p{L}\\p{N}_$]|(?<!\\.)\\.)${escapeRegExp(old)}(?![\\p{L}\\p{N}_$])`, 'gu');
     const uses = (line: number): boolean => file.lines[line].search(word) >= 0 && !file.isComment(line);
     const selected = request.selection?.path === file.path ? file.enclosing(request.selection.startLine - 1) : undefined;
-    const named = file.definitions.filter(definition => definition === selected || identifiersIn(request.text).includes(definition.name));
+    const named = file.definitions.filter(definition => definition === selected || identifiersIn(part.text).includes(definition.name));
     const inNamed = [...new Set(named.flatMap(linesOf))].filter(uses);
     const edits = (inNamed.length > 0 ? inNamed : [...file.lines.keys()].filter(uses))
         .map(line => ({ path: file.path, startLine: line + 1, removed: [file.lines[line]], added: [file.lines[line].replace(word, () => name)] }));

@@ -1,20 +1,34 @@
 import type { ToolCall } from '../../agent/chat-model';
 import type { Briefing } from '../../agent/briefing';
 import type { ProjectFiles } from '../../agent/project-files';
+import type { Shell } from '../../agent/shell';
 import type { TurnModel } from '../../agent/turn-model';
 import type { Workbench } from '../../agent/workbench';
 import type { TurnContext } from '../../tools/tool';
+import type { Toolbox } from '../../tools/toolbox';
+import type { RequestPart } from '../request-parts';
 import type { Action } from '../sorter';
 
 export interface StepContext {
     turn: TurnContext;
     model: TurnModel;
     files: ProjectFiles;
+    toolbox: Toolbox;
     workbench?: Workbench;
+    shell?: Shell;
     briefing: Briefing;
-    /** The guided calls that this turn has already carried out. */
+    /** The whole request, unless it asks for several changes. */
+    part: RequestPart;
+    /** The guided calls that were already carried out for this part. */
     carriedOut: ToolCall[];
 }
 
+/** What code has found out, which ends the turn once the calls have run. */
+export interface Finding {
+    text: string;
+    outcome: 'answered' | 'gave-up';
+    calls: ToolCall[];
+}
+
 /** Yields ordinary tool calls for an action: none for "none of these", and `undefined` if it fails. It changes nothing itself. */
-export type GuidedStep = (action: Action, context: StepContext) => Promise<ToolCall[] | undefined>;
+export type GuidedStep = (action: Action, context: StepContext) => Promise<ToolCall[] | Finding | undefined>;

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { asksForEditorAction, asksOnlyForAnswer, partsOf, subjectOfKeyQuestion } from './wording';
+import { asksForEditorAction, subjectOfKeyQuestion } from './editor';
+import { partsOf } from './kinds';
+import { asksOnlyForAnswer } from './questions';
 
 describe('the wording of a request', () => {
     it('tells a question for a key from one about code that handles keys', () => {

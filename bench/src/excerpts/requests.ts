@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs';
+import * as path from 'node:path';
+import type { ProjectFiles } from 'zid-extension/lib/common/agent/project-files';
+import { findNamedFiles } from 'zid-extension/lib/common/excerpts/candidate-files';
+import type { ExcerptQuery } from 'zid-extension/lib/common/excerpts/find-excerpts';
+import type { RankedPurpose } from 'zid-extension/lib/common/excerpts/rank-lines';
+import { splitRequest } from 'zid-extension/lib/common/guide/request-parts';
+import { DiskProjectFiles } from 'zid-extension/lib/node/project/disk-project-files';
+import { BENCH } from '../folders';
+import { Workspace } from '../tasks/workspace';
+
+/** One package in so many is never fitted to. */
+const HELD_OUT_EVERY = 4;
+
+export interface LabelledRequest {
+    package: string;
+    purpose: RankedPurpose;
+    prompt: string;
+    /** The lines that must be shown. */
+    targets: Array<{ file: string; line: number }>;
+    /** What SmolLM3 gave when it was asked for search words. */
+    searchWords?: string;
+}
+
+export interface RequestInProject extends LabelledRequest {
+    isHeldOut: boolean;
+    files: ProjectFiles;
+    /** One for each part that zid splits it into. */
+    queries: ExcerptQuery[];
+}
+
+export async function forEachRequest(work: (request: RequestInProject) => Promise<void>): Promise<void> {
+    const requests: LabelledRequest[] = JSON.parse(readFileSync(path.join(BENCH, 'requests.json'), 'utf8'));
+    for (const [index, name] of [...new Set(requests.map(request => request.package))].entries()) {
+        await Workspace.use({ package: name }, async ({ folder }) => {
+            const files = new DiskProjectFiles([folder]);
+            for (const request of requests.filter(one => one.package === name)) {
+                await work({ ...request, files, isHeldOut: index % HELD_OUT_EVERY === 1, queries: await queriesFor(request, files) });
+            }
+        });
+    }
+}
+
+async function queriesFor({ prompt, purpose, searchWords = '' }: LabelledRequest, files: ProjectFiles): Promise<ExcerptQuery[]> {
+    const named = await findNamedFiles(files, prompt);
+    const parts = purpose === 'edit' ? splitRequest(prompt, named) : [{ text: prompt, named }];
+    return parts.map(({ text, ...part }) => ({ ...part, request: { text }, purpose, moreWords: async () => searchWords }));
+}

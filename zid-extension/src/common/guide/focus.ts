@@ -1,0 +1,38 @@
+import type { Excerpt } from '../agent/events';
+import { priorOf } from '../excerpts/candidate-files';
+import { likeliestLast } from '../excerpts/format-excerpts';
+import type { RankedLine } from '../excerpts/rank-lines';
+import type { Place } from './diff-reply';
+
+/** Of the likeliest line's chance. */
+const LEAST_SHARE = 0.15;
+const MAX_LINES = 6;
+
+/** The lines that can be meant, by what is to be done. */
+const FITS = {
+    anything: (): boolean => true,
+    code: ({ file, line }: RankedLine): boolean => priorOf(file.path) === 1 && !file.isComment(line),
+    value: ({ file, line }: RankedLine): boolean => !file.isComment(line) && /\b(\d|true|false|null|nil|none|undefined)|["'`]/i.test(file.lines[line])
+};
+
+export type Aim = keyof typeof FITS;
+
+export interface Focus {
+    excerpts: Excerpt[];
+    /** Where no change may begin. */
+    isBarred: (place: Place) => boolean;
+}
+
+/** Keeps a change to the likeliest lines. Given the run of all that it sees, a small model changes their neighbours too, or whatever came last. */
+export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: Aim): Focus {
+    const isShown = ({ file, line }: RankedLine): boolean =>
+        shown.some(one => one.path === file.path && one.startLine <= line + 1 && line < one.endLine);
+    const fitting = likely.filter(isShown).filter(FITS[aim]);
+    const open = fitting[0]?.chance >= likely[0]?.chance * LEAST_SHARE / 2 ? fitting : likely.filter(isShown);
+    const lines = open.filter(({ chance }) => chance >= open[0].chance * LEAST_SHARE).slice(0, MAX_LINES);
+    // A comment speaks of what follows it.
+    const isIn = ({ path, line: number }: Omit<Place, 'text'>): boolean =>
+        lines.some(({ file, line }) => file.path === path && (number === line + 1 || (file.isComment(line) && number > line && number <= line + 3)));
+    const isWanted = ({ path }: Excerpt): boolean => lines.length === 0 || lines.some(({ file }) => file.path === path);
+    return { excerpts: likeliestLast(shown.filter(isWanted), likely), isBarred: place => lines.length > 0 && !isIn(place) };
+}

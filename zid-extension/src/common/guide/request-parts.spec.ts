@@ -1,0 +1,38 @@
+import assert from 'node:assert/strict';
+import { splitRequest } from './request-parts';
+
+const texts = request => splitRequest(request, []).map(({ text }) => text);
+
+describe('the parts of a request', () => {
+    it('are its separate changes', () => {
+        assert.deepEqual(texts('Set the port to 80, the host to "a, and b" and turn logging off'), [
+            'Set the port to 80', 'the host to "a, and b"', 'turn logging off'
+        ]);
+        assert.deepEqual(texts('Entferne den Cache. Außerdem soll das Limit 5 sein'), ['Entferne den Cache', 'soll das Limit 5 sein']);
+        assert.equal(texts('Two things:\n- the title is wrong\n- drop the footer').length, 2);
+    });
+
+    it('are one where the rest explains, limits or continues the change', () => {
+        for (const request of [
+            'Raise the limit to 500. Large forms get cut off.',
+            'The greeting is "Hi". Change it to "Hello"',
+            'Set the timeout to 5, but leave the tests at 1',
+            'Add a function wrap(text, 80) that cuts lines, and use spaces',
+            'Move a.js to lib and update the imports',
+            'If the list is empty, add a 0',
+            'Create a .prettierrc: tabs off, width 100'
+        ]) {
+            assert.deepEqual(texts(request), [request]);
+        }
+    });
+
+    it('share a file that leads in, and not one that only another part names', () => {
+        const named = [{ mention: 'a.js', paths: ['src/a.js'] }];
+        assert.deepEqual(splitRequest('In a.js set x to 1, y to 2', named).map(part => part.named), [named, named]);
+        assert.deepEqual(splitRequest('Set x to 1 in a.js and bump the version', named)[1], {
+            text: 'bump the version',
+            named: [],
+            nearby: ['src/a.js']
+        });
+    });
+});

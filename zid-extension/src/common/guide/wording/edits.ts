@@ -1,0 +1,75 @@
+import { escapeRegExp } from '../../text/lines';
+import { partsOf } from './kinds';
+import { says, withoutQuotes } from './says';
+
+export function asksOnlyToRemove(request: string): boolean {
+    return partsOf(request) === 1 && /^\W*(please |bitte )?(remove|delete|drop|entferne|lösche|usuń)/i.test(request);
+}
+
+export function asksOnlyToAdd(request: string): boolean {
+    return partsOf(request) === 1 && /^\W*(please |bitte )?(add|insert|append|prepend|put an?|füge|ergänze|dodaj)\s/i.test(request);
+}
+
+export function asksForAbove(request: string): boolean {
+    return /\b(before|above|top|start|beginning|prepend|vor|anfang|przed|początku)\b/i.test(withoutQuotes(request));
+}
+
+export function asksToReplace(request: string): boolean {
+    const has = (words: string): boolean => says(request, `(${words})(?!\\p{L})`);
+    return has('change|replace|reword|becomes?|should (read|say|be)|ma być|instead|make it|ändere|ersetze|statt|zmień|zamień|zamiast|->|→')
+        && !has('add|insert|append|prepend|after|before|below|above|under|when|if|unless|not|füge|nach|vor|wenn|nicht|dodaj|po|przed|gdy|jeśli|nie');
+}
+
+/** Whether, of two quoted texts, `text` is the one that is wanted. */
+export function namesAsNew(request: string, text: string, other: string): boolean {
+    const [wanted, unwanted] = [text, other].map(escapeRegExp);
+    const forward = `${unwanted}.[^"'\`]*\\s(to|with|into|by|becomes?|->|→|zu|durch|in|na)\\s+.${wanted}`;
+    return new RegExp(`${forward}|${wanted}.[^"'\`]*\\s(instead of|statt|zamiast)\\s+.${unwanted}`, 'i').test(request);
+}
+
+/** "Set the port to 80", "retries 3", "logging off by default": one value for another. */
+export function asksToSetValue(request: string): boolean {
+    const bare = withoutQuotes(request);
+    const hasValue = /\b(to|auf|na) ["'`]?[\w.<>=^~-]*\d|\d\W*$|\b(default|off|true|false|standard|domyśl|wyłącz|włącz)|\bon\W*$/i.test(bare);
+    const isMore =
+        /\b(add|insert|put|new|remove|delete|drop|if|when|unless|throw|raise an?|return|option for|füge|entfern|wenn|dodaj|usuń|gdy|jeśli)\b/i;
+    return hasValue && !isMore.test(bare);
+}
+
+export function asksForNewFunction(request: string): boolean {
+    const verb = 'add|create|write|implement|new|füge|schreib\\p{L}*|neue|dodaj|napisz';
+    const filler = 'an?|new|public|private|static|async|helper|exported|eine|neue|nową';
+    const noun = 'function|method|func|funktion|methode|funkcję|metodę';
+    return new RegExp(`(^|\\s)(${verb}|give \\S+|needs)( (${filler}))*( \\S+\\([^)]*\\))? (${noun})(?!\\p{L})`, 'iu').test(request);
+}
+
+/** A condition, and to return or throw in that case. */
+export function asksForEarlyExit(request: string): boolean {
+    return says(request, 'throw|raise|return|reject|bail|guard|(hand|give) back|\\w+Error|werfen|wirf|zurück|rzuc|zwr[aó]c|odrzuc')
+        && says(request, '(if|when|unless|for|with|on|wenn|falls|bei|gdy|jeśli|dla)(?!\\p{L})')
+        && !says(request, 'rather than|message|meldung|currently|at the moment|(is|are|was) (thrown|raised)|used to|never|no longer');
+}
+
+export function speaksOfOddValue(request: string): boolean {
+    return /\b(empty|null|nil|None|undefined|negative|zero|NaN|(not|n't) an? \w+|non-\w+|leer|negativ|pust|ujemn)/i.test(request);
+}
+
+/** "Make sure that…", "add it if it is missing". */
+export function isConditional(request: string): boolean {
+    const lacking = 'if (it|that|they|we)(\'s|\'re)? ?(doesn\'t|does not|don\'t|isn\'t|is not|aren\'t|not|(is )?missing)|if not|unless it';
+    return says(request, `make sure|ensure|stell\\w* sicher|upewnij|${lacking}|falls (noch )?nicht|jeśli jeszcze`);
+}
+
+/** "The value we agreed on": what is meant stands nowhere. */
+export function leansOnUnsaid(request: string): boolean {
+    return says(request, 'agreed|discussed|decided|talked about|told you|mentioned|besprochen|vereinbart|ustal(il|on)|omówi')
+        && says(request, '(to|with|as|wie|auf|na|jak) (the|what|we|was|den|dem|das|to|ten)\\b')
+        && !/\d|["'`]\S/.test(request);
+}
+
+/** Whether a text holds a number, or says how to work one out. */
+export function givesNumber(text: string): boolean {
+    const spelled = 'zero|one|two|three|four|five|six|seven|eight|nine|ten|twe|thir|fif|hundred|thousand|an? (second|minute|hour|day|week|year)';
+    const relative = 'doubl|twice|hal[fv]|tripl|bump|major|minor|patch|same|match|fix|typo|year|off|no |disabl|verdopp|halbier|podw';
+    return /\d|[^\p{ASCII}]/u.test(text) || new RegExp(`\\b(${spelled}|${relative})`, 'i').test(text);
+}

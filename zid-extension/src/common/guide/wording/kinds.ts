@@ -1,0 +1,53 @@
+import { pathsIn } from '../../excerpts/terms';
+import { says, withoutQuotes } from './says';
+
+const WITHIN = '(?:from|in|inside|within|out of|aus|im|z|ze|w|we)(?: (?:the|der|dem|file|datei|pliku))*';
+const JOINT =
+    /[,;&+\n]|[.!?]\s|\s(?:and|also|then|plus|und|sowie|dann|i|oraz|potem|et|y|e|en|och|ve)\s|\b(?:all|both|every|each|alle|beide|wszystk\w+)\b/gi;
+
+/** "Remove the flag from a.js" speaks of a place in the file, not of the file. */
+export function speaksOfInside(request: string, mention: string): boolean {
+    const before = request.split(mention).slice(0, -1);
+    return before.every(text => new RegExp(`(?:^|\\s)${WITHIN} ["'\`@]?(?:\\./)?$`, 'i').test(text));
+}
+
+/** "Add a .npmrc": the path is spoken of as a new thing. */
+export function speaksOfNew(request: string, mention: string): boolean {
+    return /\b(an?|new|eine?|neue|nowy)( file| datei| plik)? ["'`]?$/i.test(request.split(mention)[0]);
+}
+
+/** The kind of a request that opens with "move FILE" or "rename NAME to NAME". */
+export function openingKind(request: string, files: string[]): 'move' | 'rename' | undefined {
+    const opening = /^\W*(?:please |bitte )?(move|rename|verschiebe|przenieś) (?:the file |die datei |plik )?["'`@]?(.*)/i;
+    const [, verb = '', rest = ''] = opening.exec(request) ?? [];
+    if (files.some(file => rest.startsWith(file))) {
+        return /rename/i.test(verb) ? 'rename' : 'move';
+    }
+    return /rename/i.test(verb) && /^[\w$]+`? to `?[\w$]+`?([ .,]|$)/.test(rest) ? 'rename' : undefined;
+}
+
+/** It opens with a verb that only a change has. */
+export function ordersChange(request: string): boolean {
+    const verbs = 'set|change|add|remove|delete|rename|replace|bump|raise|lower|ändere|setze|entferne|zmień|ustaw|dodaj|usuń';
+    return new RegExp(`^\\W*(please |bitte )?(${verbs}) `, 'i').test(request);
+}
+
+export function asksToRename(request: string): boolean {
+    return /rename|\bnenne|nazw/i.test(request);
+}
+
+export function asksForFile(request: string): boolean {
+    return /\b(file|module|readme|licen[cs]e|makefile|dockerfile|datei|modul|plik|moduł)/i.test(request);
+}
+
+export function tellsOfFault(request: string): boolean {
+    const signs = 'bug|fix|wrong|broken|crash|fail|but|returns|gives|prints|throws|does?n.t|never|always|aber|liefert|falsch|beheb|ale|zwraca|napraw';
+    return says(request, `${signs}|\\w+\\(`);
+}
+
+/** How many things a request can ask for at most. */
+export function partsOf(request: string): number {
+    const bare = withoutQuotes(request);
+    const isOtherScript = /[^\p{Script=Latin}\P{L}]/u.test(bare);
+    return isOtherScript ? Infinity : Math.max(1 + (bare.match(JOINT)?.length ?? 0), pathsIn(bare).length);
+}
