@@ -24,5 +24,6 @@ describe('calls in a text', () => {
     it('have results that are equal whatever their quotes, but not whatever the spaces in them', () => {
         assert.equal(spelled('{ a: "it\'s" }'), spelled('{a:\'it\\\'s\'}'));
         assert.notEqual(spelled('\'a, b\''), spelled('\'a,b\''));
+        assert.notEqual(spelled('b\'a\''), spelled('\'a\''));
     });
 });

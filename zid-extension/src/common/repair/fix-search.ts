@@ -2,6 +2,7 @@ import type { TrialOutcome } from '../agent/trial';
 import type { Place } from '../excerpts/choose-lines';
 import type { RankedLine } from '../excerpts/rank-lines';
 import type { LineEdit } from '../text/line-edit';
+import { spelled } from './calls';
 import { agreesWith, type KnownCall } from './known-calls';
 import { candidatesFor, type Candidate } from './suspects';
 import { isWanted, type Example } from './wanted-result';
@@ -17,7 +18,12 @@ export class FixSearch {
     /** The lines at which some near miss made the examples right. A sound fix is likely at one of them. */
     levers: Place[] = [];
 
-    constructor(private readonly tryOut: TryOut, readonly examples: Example[], private readonly known: KnownCall[]) { }
+    private readonly known: KnownCall[];
+
+    constructor(private readonly tryOut: TryOut, readonly examples: Example[], known: KnownCall[]) {
+        // On the request's own calls, the user's word counts and not the project's.
+        this.known = known.filter(({ text }) => !examples.some(({ call }) => spelled(call) === spelled(text)));
+    }
 
     /**
      * Of the near misses that make every example right and keep most to what the project says of other calls, the likeliest.
@@ -37,7 +43,7 @@ export class FixSearch {
         return sound[0] && { ...sound[0], chance: sound[0].chance / total };
     }
 
-    /** The examples' results with these edits, if they are the wanted ones and no documented call is the worse for it. */
+    /** The examples' results with these edits, if they are the wanted ones and no fewer documented calls are right. */
     async confirm(edits: LineEdit[]): Promise<string[] | undefined> {
         const outcome = await this.tryOut([...this.examples.map(({ call }) => call), ...this.known.map(({ text }) => text)], [edits]);
         const count = this.examples.length;

@@ -1,7 +1,8 @@
 import { nls } from '@theia/core/lib/common/nls';
+import type { ProjectFiles } from '../agent/project-files';
 import { newCall } from '../agent/text-calls';
 import { trialLanguageOf, UNKNOWN, type TrialOutcome } from '../agent/trial';
-import { priorOf } from '../excerpts/candidate-files';
+import { isUnignored, priorOf } from '../excerpts/candidate-files';
 import { followLeads } from '../excerpts/find-excerpts';
 import { identifiersIn } from '../excerpts/terms';
 import type { StepContext } from '../guide/steps/step';
@@ -9,9 +10,12 @@ import { clip } from '../text/lines';
 import { ToolError } from '../tools/tool-error';
 import { callsIn } from './calls';
 import type { TryOut } from './fix-search';
+import { LATE } from './trial-results';
 
 const MAX_CALLS = 3;
 const MAX_ENTRIES = 4;
+/** Runs without an edit. A result that depends on chance or the clock would let any change pass sooner or later. */
+const REPEATS = 3;
 
 export interface ExampleRun {
     examples: Array<{ call: string; result: string }>;
@@ -35,24 +39,40 @@ export async function runExamples(context: StepContext): Promise<ExampleRun | un
     await toolbox.run(call, turn, {
         title: nls.localize('zid/agent/tryExample', 'Try {0}', clip(calls.join(', '), 80)),
         paths: entries,
-        danger: nls.localize('zid/agent/reasonTry', 'This runs the project\'s code, in a sandbox: no network, no secrets, no writes.'),
-        detail: `${calls.join('\n')}\n\n${nls.localize('zid/agent/tryDetail',
-            'zid runs this, and similar calls from the project\'s docs and tests, on the code as it is and with each fix that it considers.')}`,
+        danger: [
+            nls.localize('zid/agent/reasonTry', 'This runs the project\'s code, in a sandbox: no network, no secrets, no writes.'),
+            nls.localize('zid/agent/tryDetail',
+                'zid runs this, and similar calls from the project\'s docs and tests, on the code as it is and with each fix that it considers.')
+        ].join(' '),
+        detail: calls.join('\n'),
         async run() {
-            outcome = await tryOut(calls, []);
+            outcome = await tryOut(calls, Array.from({ length: REPEATS }, () => []));
             if (!outcome || outcome.results.every(result => result === UNKNOWN)) {
                 throw new ToolError('The example does not run on its own.', 'Go on without it.', false);
             }
             return calls.map((text, index) => `${text} → ${outcome?.results[index]}`).join('\n');
         }
     });
-    const reached = await Promise.all(Object.keys(outcome?.called ?? {}).map(path => files.read(path).catch(() => undefined)));
-    // What runs is the file on disk.
-    const isRun = reached.some(file => file && !file.secret) && !reached.some(file => file?.unsaved);
-    const examples = calls
-        .map((text, index) => ({ call: text, result: outcome?.results[index] ?? UNKNOWN }))
-        .filter(({ result }) => result !== UNKNOWN);
-    return outcome && isRun && examples.length > 0 ? { examples, outcome, tryOut } : undefined;
+    const own = outcome && await inOwnCode(outcome, entries, files);
+    const examples = own?.results
+        .map((result, index) => ({ call: calls[index], result }))
+        .filter(({ result }, index) => result !== UNKNOWN && own.candidates.every(again => [result, LATE].includes(again[index])));
+    return own && examples?.length ? { examples, outcome: own, tryOut } : undefined;
+}
+
+/** Leaves out the lines of ignored files, such as a build's. `undefined` if none are left, or if what ran is not what the editors hold. */
+async function inOwnCode(outcome: TrialOutcome, entries: string[], files: ProjectFiles): Promise<TrialOutcome | undefined> {
+    const called: TrialOutcome['called'] = {};
+    for (const path of Object.keys({ ...outcome.loaded, ...outcome.called })) {
+        const file = await files.read(path).catch(() => undefined);
+        if (file?.unsaved) {
+            return undefined;
+        }
+        if (file && !file.secret && path in outcome.called && (entries.includes(path) || await isUnignored(files, path))) {
+            called[path] = outcome.called[path];
+        }
+    }
+    return Object.keys(called).length > 0 ? { ...outcome, called } : undefined;
 }
 
 /** The files that the request names or that define what it calls, or else the one that fits it best. */

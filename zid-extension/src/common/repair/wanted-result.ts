@@ -4,6 +4,7 @@ import { estimateTokens } from '../agent/history';
 import { alternate, teach } from '../guide/examples';
 import { clipMiddle } from '../text/lines';
 import { spelled } from './calls';
+import { isBreakdown, isCut } from './trial-results';
 
 const MAX_REQUEST_LENGTH = 700;
 /** For a report that says only that a call must not fail. */
@@ -30,7 +31,7 @@ export interface Example {
     wanted: string;
 }
 
-/** Asks what each call should give, with its present result in view as a pattern. `undefined` if the engine cannot say. */
+/** Asks what each call should give, with its present result in view as a pattern. `undefined` if the engine cannot say it whole. */
 export async function askWantedResults(model: TurnModel, request: string, calls: Array<Omit<Example, 'wanted'>>): Promise<Example[] | undefined> {
     const turns: string[] = [];
     const examples: Example[] = [];
@@ -40,7 +41,7 @@ export async function askWantedResults(model: TurnModel, request: string, calls:
             purpose: 'wanted result', messages: [...WANTED_RESULT_PREFIX, ...alternate(turns)], temperature: 0,
             grammar: VALUE_GRAMMAR, maxTokens: 40 + 2 * estimateTokens(result)
         });
-        if (reply.stop.reason !== 'end') {
+        if (reply.stop.reason !== 'end' || isCut(reply.text.trim())) {
             return undefined;
         }
         turns.push(reply.text.trim());
@@ -51,7 +52,7 @@ export async function askWantedResults(model: TurnModel, request: string, calls:
 
 export function isWanted({ wanted }: Example, result: string): boolean {
     const throws = result.startsWith(THROWS);
-    return wanted === NO_ERROR ? !throws : wanted.startsWith(THROWS) ? throws : spelled(wanted) === spelled(result);
+    return !isBreakdown(result) && (wanted === NO_ERROR ? !throws : wanted.startsWith(THROWS) ? throws : spelled(wanted) === spelled(result));
 }
 
 /** Whether nearly any change of the result would pass. */

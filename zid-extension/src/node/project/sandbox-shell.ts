@@ -58,6 +58,10 @@ export class SandboxShell implements Shell {
         return this.files.roots;
     }
 
+    private get folders(): string[] {
+        return this.roots.all.map(root => root.real).filter(existsSync);
+    }
+
     async uncovered(): Promise<string[]> {
         const { uncovered } = splitByCover(await ownFiles(this.roots));
         return uncovered.flatMap(location => this.roots.placeOf(location)?.path ?? []);
@@ -75,8 +79,14 @@ export class SandboxShell implements Shell {
     }
 
     async tryOut(trial: Trial, signal: AbortSignal): Promise<TrialOutcome | undefined> {
-        const guards = { ...await this.guardsOf(await survey(this.roots), signal), readOnly: this.roots.all.map(root => root.real) };
-        return runTrial(trial, this.files, (command, limits) => this.execute(command, guards, { ...limits, signal }));
+        const [entries, { root }] = await Promise.all([survey(this.roots), this.roots.follow(trial.entries[0])]);
+        const gitFolders = await gitFoldersIn(entries);
+        const { hiddenFiles, hiddenFolders } = await guardsFor(this.roots, entries, gitFolders);
+        // A fix takes several trials, and reading a long history for each would cost more than they do.
+        const stores = gitFolders.map(folder => path.join(folder, 'objects')).filter(existsSync);
+        const readOnly = [...new Set([root.real, ...this.folders])];
+        const guards = { readOnly, hiddenFiles, hiddenFolders: [...stores, ...hiddenFolders] };
+        return runTrial(trial, this.files, signal, (command, limits) => this.execute(command, guards, { ...limits, signal }, readOnly));
     }
 
     private async runCheckpointed(turnId: string, command: string, signal: AbortSignal): Promise<ShellResult> {
@@ -109,9 +119,9 @@ export class SandboxShell implements Shell {
         return { ...guards, hiddenFolders: [...stores, ...guards.hiddenFolders] };
     }
 
-    private async execute(command: string, guards: Guards, limits: ProcessLimits): Promise<ShellResult> {
+    /** In the first of the folders. */
+    private async execute(command: string, guards: Guards, limits: ProcessLimits, writable = this.folders): Promise<ShellResult> {
         const { home } = this;
-        const writable = this.roots.all.map(root => root.real).filter(existsSync);
         // Chats and checkpoints quote other projects.
         const own = [dataFolder(), this.checkpoints.store.folder]
             .filter(folder => existsSync(folder) && writable.some(root => isInside(root, folder)));

@@ -63,6 +63,9 @@ function lookUp(entries, name) {
 }
 
 const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
+// Work and waiting for timers count, but not waiting for a busy processor.
+const usedMs = () => cpuMs() + performance.nodeTiming.idleTime;
+const isLate = error => error?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
 
 // On a busy computer, time may run out on work that hardly got to run.
 function within(ms, work) {
@@ -71,14 +74,14 @@ function within(ms, work) {
         globalThis.work = work;
         return vm.runInThisContext('work()', { timeout: ms });
     } catch (error) {
-        if (error?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT' && cpuMs() - start < job.leastMs / 2 && ms < job.firstMs) {
+        if (isLate(error) && cpuMs() - start < job.leastMs / 2 && ms < job.firstMs) {
             return within(2 * ms, work);
         }
         throw error;
     }
 }
 
-const show = value => inspect(value, { depth: 6, sorted: true, breakLength: Infinity, compact: true, maxArrayLength: null })
+const show = value => inspect(value, { depth: 20, sorted: true, breakLength: Infinity, compact: true, maxArrayLength: null })
     .replace(/(\[Object: null prototype\]|<Object <[^>]*>>|^[A-Z]\w*) (?=\{)/g, '');
 
 async function evaluate(entries, expression, ms) {
@@ -89,10 +92,10 @@ async function evaluate(entries, expression, ms) {
     let run, timer;
     try {
         run = new Function('names', 'with (names) return (' + expression + '\n)');
-        const late = new Promise((_, reject) => timer = setTimeout(() => reject(new Error('no result in time')), ms));
-        return show(await Promise.race([within(ms, () => run(names)), late]));
+        const value = within(ms, () => run(names));
+        return await Promise.race([Promise.resolve(value).then(show), new Promise(resolve => timer = setTimeout(resolve, ms, job.late))]);
     } catch (error) {
-        return !run || error instanceof Unknown ? job.unknown : job.throws + ' ' + String(error).split('\n')[0];
+        return !run || error instanceof Unknown ? job.unknown : isLate(error) ? job.late : job.throws + ' ' + String(error).split('\n')[0];
     } finally {
         clearTimeout(timer);
     }
@@ -101,14 +104,18 @@ async function evaluate(entries, expression, ms) {
 async function resultsOf(edits, ms, afterLoading = ignore) {
     let entries = [];
     try {
-        entries = within(ms, () => loadEntries(edits));
+        entries = within(Math.max(ms, job.loadMs), () => loadEntries(edits));
     } catch { }
     afterLoading();
     const results = [];
+    let neededMs = 0;
     for (const expression of job.expressions) {
-        results.push((await evaluate(entries, expression, ms)).slice(0, job.longestResult));
+        const start = usedMs();
+        const result = await evaluate(entries, expression, results.includes(job.late) ? Math.min(ms, job.afterLateMs) : ms);
+        neededMs += result === job.late ? 0 : usedMs() - start;
+        results.push(result.length > job.longestResult ? result.slice(0, job.longestResult) + job.cut : result);
     }
-    return results;
+    return { results, neededMs };
 }
 
 // V8 lists outer ranges first, and after each look it counts from zero.
@@ -134,15 +141,15 @@ function linesRun() {
     session.connect();
     session.post('Profiler.enable');
     session.post('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
-    let loaded, start;
-    const results = await resultsOf([], job.firstMs, () => [loaded, start] = [linesRun(), cpuMs()]);
-    const ms = Math.ceil(job.leastMs + 10 * (cpuMs() - start));
+    let loaded;
+    const { results, neededMs } = await resultsOf([], job.firstMs, () => loaded = linesRun());
+    const ms = Math.min(job.firstMs, Math.ceil(job.leastMs + 10 * neededMs));
     report({ results, loaded, called: linesRun() });
     session.disconnect();
-    const end = cpuMs() + job.totalMs;
+    const end = usedMs() + job.totalMs;
     for (const edits of job.candidates) {
-        if (cpuMs() < end) {
-            report(await resultsOf(edits, job.candidates.length > 1 ? ms : job.firstMs));
+        if (usedMs() < end) {
+            report((await resultsOf(edits, job.candidates.length > 1 ? ms : job.firstMs)).results);
         }
     }
 })().finally(() => exit(0));

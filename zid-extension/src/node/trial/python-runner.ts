@@ -1,6 +1,6 @@
 /** Runs in the sandbox after a line that defines `job`. Each candidate imports the project's modules afresh. */
 export const PYTHON_RUNNER = String.raw`
-import importlib, importlib.machinery, importlib.util, os, pprint, signal, sys, time, collections.abc
+import collections.abc, importlib, importlib.machinery, io, itertools, os, pprint, re, signal, sys, time, tokenize
 
 output = os.fdopen(3, 'w', buffering=1)
 report = lambda value: output.write(json.dumps(value) + '\n')
@@ -13,7 +13,9 @@ def get_code(loader, name):
     file = loader.get_filename(name)
     edit = next((one for one in edits if one['file'] == file), None)
     if edit:
-        lines = importlib.util.decode_source(loader.get_data(file)).split('\n')
+        data = loader.get_data(file)
+        # As zid counts lines: a lone carriage return ends none.
+        lines = re.split(r'\r?\n', data.decode(tokenize.detect_encoding(io.BytesIO(data).readline)[0]))
         return compile('\n'.join(lines[:edit['start']] + edit['added'] + lines[edit['end']:]), file, 'exec', dont_inherit=True)
     if file not in compiled:
         compiled[file] = load_code(loader, name)
@@ -35,7 +37,7 @@ class Late(BaseException):
 
 
 def stop(*_):
-    raise Late('no result in time')
+    raise Late()
 
 
 def within(seconds, work):
@@ -47,9 +49,11 @@ def within(seconds, work):
 
 
 def load_names(seconds):
-    for name, module in list(sys.modules.items()):
-        if is_own(getattr(module, '__file__', None) or ''):
-            del sys.modules[name]
+    # A package without __init__.py has no file, but would keep its modules.
+    places = {name: getattr(module, '__file__', None) or next(iter(getattr(module, '__dict__', {}).get('__path__') or []), '')
+              for name, module in list(sys.modules.items())}
+    for name in filter(lambda name: is_own(str(places[name])), places):
+        del sys.modules[name]
     names = {}
     for entry in reversed(entries):
         try:
@@ -65,7 +69,10 @@ def evaluate(expression, names, seconds):
     try:
         value = within(seconds, lambda: eval(expression, names))
         is_lazy = isinstance(value, collections.abc.Iterator)
-        return within(seconds, lambda: pprint.pformat(list(value) if is_lazy else value, width=sys.maxsize))
+        shown = within(seconds, lambda: list(itertools.islice(value, job['longestResult']))) if is_lazy else value
+        return re.sub(r' at 0x[0-9a-f]+>', '>', within(seconds, lambda: pprint.pformat(shown, width=sys.maxsize)))
+    except Late:
+        return job['late']
     except BaseException as error:
         deepest = error.__traceback__
         while deepest.tb_next:
@@ -76,7 +83,13 @@ def evaluate(expression, names, seconds):
 
 
 def results_of(names, seconds):
-    return [evaluate(expression, names, seconds)[:job['longestResult']] for expression in job['expressions']]
+    results, needed = [], 0
+    for expression in job['expressions']:
+        start = time.process_time()
+        result = evaluate(expression, names, min(seconds, job['afterLateMs'] / 1000) if job['late'] in results else seconds)
+        needed += 0 if result == job['late'] else time.process_time() - start
+        results.append(result[:job['longestResult']] + job['cut'] if len(result) > job['longestResult'] else result)
+    return results, needed
 
 
 def traced(work):
@@ -100,13 +113,12 @@ sys.path[:0] = job['roots']
 entries = [module_of(file) for file in job['entries']]
 first = job['firstMs'] / 1000
 names, loaded = traced(lambda: load_names(first))
-start = time.process_time()
-results, called = traced(lambda: results_of(names, first))
-seconds = job['leastMs'] / 1000 + 10 * (time.process_time() - start) if len(job['candidates']) > 1 else first
+(results, needed), called = traced(lambda: results_of(names, first))
+seconds = min(first, job['leastMs'] / 1000 + 10 * needed) if len(job['candidates']) > 1 else first
 report({'results': results, 'loaded': loaded, 'called': called})
 end = time.process_time() + job['totalMs'] / 1000
 for edits in job['candidates']:
     if time.process_time() < end:
-        report(results_of(load_names(max(seconds, 1)), seconds))
+        report(results_of(load_names(max(seconds, job['loadMs'] / 1000)), seconds)[0])
 os._exit(0)
 `;

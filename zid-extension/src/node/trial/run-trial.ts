@@ -1,5 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import type { ShellResult } from '../../common/agent/shell';
 import { THROWS, trialLanguageOf, UNKNOWN, type LinesByFile, type Trial, type TrialOutcome } from '../../common/agent/trial';
+import { CUT, LATE, LONGEST_RESULT } from '../../common/repair/trial-results';
 import type { LineEdit } from '../../common/text/line-edit';
 import { folderOf, joinPaths } from '../../common/text/paths';
 import { pathsImportedAs } from '../../common/tools/imports/script-imports';
@@ -8,9 +10,15 @@ import type { ProcessLimits } from '../project/sandbox/run-process';
 import { JAVASCRIPT_RUNNER } from './javascript-runner';
 import { PYTHON_RUNNER } from './python-runner';
 
-/** Time for an expression on the code as it is; at least for one on a candidate, which may loop for ever; and for all candidates. */
-const LIMITS = { firstMs: 5000, leastMs: 40, totalMs: 5000, longestResult: 400 };
+/**
+ * Time for an expression on the code as it is; at least for one on a candidate, which may loop for ever, and to load that;
+ * at most once another expression was late; and for all candidates.
+ */
+const LIMITS = { firstMs: 5000, leastMs: 40, loadMs: 1000, afterLateMs: 200, totalMs: 5000, longestResult: LONGEST_RESULT };
+const WORDS = { throws: THROWS, unknown: UNKNOWN, late: LATE, cut: CUT };
 const PROCESS_LIMIT_MS = 20_000;
+/** A loop that never ends may fill a list as it goes, and the model needs the memory. In KB. */
+const MEMORY_LIMIT = 'ulimit -c 0 -d 2000000 2>/dev/null';
 /** Results come on a channel of their own, since the project's code may print anything. */
 const CHANNEL = '3>&1 >/dev/null 2>&1';
 const BROKEN = { startLine: 1, removed: [], added: [')'] };
@@ -23,18 +31,19 @@ interface Setup {
 }
 
 export async function runTrial(
-    trial: Trial, files: DiskProjectFiles, execute: (command: string, limits: ProcessLimits) => Promise<ShellResult>
+    trial: Trial, files: DiskProjectFiles, signal: AbortSignal, execute: (command: string, limits: ProcessLimits) => Promise<ShellResult>
 ): Promise<TrialOutcome | undefined> {
     const paths = [...new Set([...trial.entries, ...trial.candidates.flat().map(edit => edit.path)])];
     const real = Object.fromEntries(await Promise.all(paths.map(async given => [given, (await files.roots.follow(given)).real] as const)));
     const entries = trial.entries.map(entry => real[entry]);
     const setup = trialLanguageOf(entries[0]) === 'python' ? forPython(entries, files) : await forJavaScript(trial.entries, files);
-    const candidates = trial.candidates.map(edits => edits.map(edit => {
+    const candidates = await mapInTime(trial.candidates, signal, edits => edits.map(edit => {
         const { startLine, removed, added } = setup.translate(real[edit.path], edit) ?? BROKEN;
         return { file: real[edit.path], start: startLine - 1, end: startLine - 1 + removed.length, added };
     }));
-    const input = setup.program({ ...LIMITS, throws: THROWS, unknown: UNKNOWN, expressions: trial.expressions, candidates });
-    const { output } = await execute(`${setup.command} - ${CHANNEL}`, { timeLimitMs: PROCESS_LIMIT_MS, keptCharacters: 10_000_000, input });
+    const input = setup.program({ ...LIMITS, ...WORDS, expressions: trial.expressions, candidates });
+    const command = `${MEMORY_LIMIT}; ${setup.command} - ${CHANNEL}`;
+    const { output } = await execute(command, { timeLimitMs: PROCESS_LIMIT_MS, keptCharacters: 10_000_000, input });
     try {
         // The last line is empty, or was cut off.
         const [first, ...rest] = output.split('\n').slice(0, -1).map(line => JSON.parse(line));
@@ -46,6 +55,17 @@ export async function runTrial(
     } catch {
         return undefined;
     }
+}
+
+/** As many as the time allows. Each may compile a whole file, and meanwhile the IDE must go on and Stop must be heard. */
+async function mapInTime<From, To>(items: From[], signal: AbortSignal, map: (item: From) => To): Promise<To[]> {
+    const mapped: To[] = [];
+    const end = Date.now() + LIMITS.totalMs;
+    while (mapped.length < items.length && Date.now() < end && !signal.aborted) {
+        mapped.push(map(items[mapped.length]));
+        await setImmediate();
+    }
+    return mapped;
 }
 
 function forPython(entries: string[], files: DiskProjectFiles): Setup {

@@ -72,6 +72,56 @@ describe('a bug with an example', function () {
         assert.match(done.text, /no sound change that gives `price\(100\)` → `'free'`.*No file was changed/);
     });
 
+    it('does not take code that breaks down for the error that is wanted', async () => {
+        const age = 'const LEAST = 0;\nexports.age = function (years) {\n  return years + LEAST;\n};\n';
+        const edit = ['-  return years + LEAST;\n+  throw new Unheard(years);', '-const LEAST = 0;\n+const LEAST = null.least;', 'none'];
+        const chat = await sandboxedChatOn({ 'age.js': age }, { ...wanting('throws'), edit });
+        assert.equal((await chat.send('age(-3) is accepted, it must be an error')).outcome, 'gave-up');
+        assert.equal(chat.read('age.js'), age);
+    });
+
+    it('follows the user where a test expects the old result of the same call', async () => {
+        const files = { ...SHOP, 'README.md': '', 'test.js': 'assert.equal(price(100), 102);\n' };
+        const chat = await sandboxedChatOn(files, wanting('103'));
+        await chat.send(REPORT);
+        assert.equal(chat.read('tax.js'), TAX.replace('= 2', '= 3'));
+    });
+
+    it('neither changes an ignored file that ran nor shows it to the model', async () => {
+        const files = { ...SHOP, '.gitignore': 'tax.js\n' };
+        const chat = await sandboxedChatOn(files, { ...wanting('103'), edit: ['-  return withTax(net);\n+  return 0;', 'none'] });
+        await chat.send(REPORT);
+        assert.equal(chat.read('tax.js'), TAX);
+        assert.doesNotMatch(JSON.stringify(chat.model.requests), /RATE/);
+    });
+
+    it('claims no run where the result is a matter of chance', async () => {
+        const files = { 'roll.js': 'exports.roll = function (sides) {\n  return Math.random() * sides;\n};\n' };
+        const chat = await sandboxedChatOn(files, { ...wanting('3'), edit: ['-  return Math.random() * sides;\n+  return 3;'] });
+        assert.match((await chat.send('roll(6) gives a fraction, fix it')).text, /I have not run it/);
+    });
+
+    it('claims no run where only the start of the result could be compared', async () => {
+        const files = { 'rule.js': 'exports.rule = function (width) {\n  return \'-\'.repeat(width);\n};\n' };
+        const edit = ['-  return \'-\'.repeat(width);\n+  return \'=\'.repeat(width + 9);'];
+        const chat = await sandboxedChatOn(files, { ...wanting(`'${'='.repeat(399)}…`), edit });
+        assert.match((await chat.send('rule(500) gives dashes, but should give equals signs')).text, /I have not run it/);
+    });
+
+    it('fixes a loop that never ends', async () => {
+        const count = 'exports.count = function (last) {\n  let at = 0;\n  while (at < last) {\n    at -= 1;\n  }\n  return at;\n};\n';
+        const chat = await sandboxedChatOn({ 'count.js': count }, wanting('3'));
+        await chat.send('count(3) hangs, but should be 3');
+        assert.equal(chat.read('count.js'), count.replace('-=', '+='));
+    });
+
+    it('changes nothing after Stop', async () => {
+        const stop = new AbortController();
+        const chat = await sandboxedChatOn(SHOP, wanting('103'), { onEvent: ({ type }) => type === 'call-end' && stop.abort() });
+        assert.equal((await chat.send(REPORT, {}, stop.signal)).outcome, 'cancelled');
+        assert.equal(chat.read('tax.js'), TAX);
+    });
+
     it('runs nothing if the user says no, and calls the fix untested', async () => {
         const chat = await sandboxedChatOn(SHOP, { sort: ['bug'], edit: ['-const RATE = 2;\n+const RATE = 3;'] }, { allow: false });
         assert.match((await chat.send(`${REPORT}. Is RATE wrong? Fix it`)).text, /^Edited `tax.js`.*I have not run it/);
