@@ -45,10 +45,10 @@ function passageAround(centre: RankedLine, margin: number): number[] {
     }));
     const at = around.indexOf(line);
     // A comment, a heading or the start of a block speaks of what follows it.
-    const looksAhead = file.isComment(line) || /[{([:]\s*$/.test(file.lines[line]);
+    const looksAhead = file.isComment(line) || file.opensBlock(line);
     const reach = file.isProse ? Math.min(1, margin) : margin;
     let end = at + (looksAhead ? 2 : 1) * reach + 1;
-    while (reach > 0 && end < around.length && GOES_ON.test(file.lines[around[end]])) {
+    while (reach > 0 && end < around.length && (GOES_ON.test(file.lines[around[end]]) || file.opensBlock(around[end - 1]))) {
         end++;
     }
     const window = around.slice(Math.max(0, file.isComment(line) ? at : at - reach), end);

@@ -58,6 +58,10 @@ export class SourceFile {
         return line >= this.testsStart;
     }
 
+    opensBlock(line: number): boolean {
+        return /[{([:]\s*$/.test(this.lines[line]);
+    }
+
     isBlank(line: number): boolean {
         return this.lines[line].trim() === '';
     }

@@ -30,9 +30,9 @@ export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: Ai
     const fitting = likely.filter(isShown).filter(FITS[aim]);
     const open = fitting[0]?.chance >= likely[0]?.chance * LEAST_SHARE / 2 ? fitting : likely.filter(isShown);
     const lines = open.filter(({ chance }) => chance >= open[0].chance * LEAST_SHARE).slice(0, MAX_LINES);
-    // A comment speaks of what follows it.
-    const isIn = ({ path, line: number }: Omit<Place, 'text'>): boolean =>
-        lines.some(({ file, line }) => file.path === path && (number === line + 1 || (file.isComment(line) && number > line && number <= line + 3)));
+    // A comment speaks of what follows it, and a fault may lie in what a condition leads to.
+    const reachOf = ({ file, line }: RankedLine): number => file.isComment(line) ? 3 : aim === 'code' && file.opensBlock(line) ? 2 : 1;
+    const isIn = ({ path, line }: Place): boolean => lines.some(one => one.file.path === path && one.line < line && line <= one.line + reachOf(one));
     const isWanted = ({ path }: Excerpt): boolean => lines.length === 0 || lines.some(({ file }) => file.path === path);
     return { excerpts: likeliestLast(shown.filter(isWanted), likely), isBarred: place => lines.length > 0 && !isIn(place) };
 }

@@ -5,8 +5,14 @@ import { identifiersIn, partsIn } from '../excerpts/terms';
 const MIN_LENGTH = 4;
 const MAX_CHECKED = 3;
 
-/** Notes on names that look like slips of the hand. A model reads such a name as the one that was meant, and so overlooks it. */
-export async function misspellingsIn(files: ProjectFiles, excerpts: Excerpt[]): Promise<string[]> {
+export interface Misspelling {
+    name: string;
+    /** For the model. */
+    note: string;
+}
+
+/** Names that look like slips of the hand. A model reads such a name as the one that was meant, and so overlooks it. */
+export async function misspellingsIn(files: ProjectFiles, excerpts: Excerpt[]): Promise<Misspelling[]> {
     const text = excerpts.map(excerpt => excerpt.text).join('\n');
     const names = identifiersIn(text);
     const known = new Set([...names, ...partsIn(text)]);
@@ -14,7 +20,8 @@ export async function misspellingsIn(files: ProjectFiles, excerpts: Excerpt[]): 
         .flatMap(name => slipsOf(name).filter(meant => known.has(meant)).map(meant => [name, meant]));
     const notes = await Promise.all(pairs.slice(0, MAX_CHECKED).map(async pair => {
         const [odd, usual] = await Promise.all(pair.map(name => files.findText({ texts: [name], wholeWords: true, limit: 2 })));
-        return odd.hits.length === 1 && usual.hits.length > 1 ? [`\`${pair[0]}\` occurs nowhere else in the project, but \`${pair[1]}\` does.`] : [];
+        const note = `\`${pair[0]}\` occurs nowhere else in the project, but \`${pair[1]}\` does.`;
+        return odd.hits.length === 1 && usual.hits.length > 1 ? [{ name: pair[0], note }] : [];
     }));
     return notes.flat();
 }

@@ -41,16 +41,18 @@ export const editStep: GuidedStep = async ({ kind }, context) => {
     const written = passagesWritten(carriedOut).filter(passage => excerpts.some(({ path }) => path === passage.path));
     // A model that is wrong about "more" would otherwise redo or undo its own edit.
     const isOwnLine = ({ path, text }: Place): boolean => written.some(passage => passage.path === path && passage.text.split('\n').includes(text));
+    const misspelt = isBug ? await misspellingsIn(files, excerpts) : [];
+    const isOff = (place: Place): boolean => misspelt.length > 0 ? !misspelt.some(({ name }) => place.text.includes(name)) : isBarred(place);
     const background = [
         briefing.background,
         ...written.map(({ path, text }) => `Already done in ${path}: ${text.trim()}`),
-        ...isBug ? await misspellingsIn(files, excerpts) : []
+        ...misspelt.map(({ note }) => note)
     ].filter(Boolean).join('\n');
     const task = {
         request, excerpts, background,
         instructions: await briefing.instructions(),
         selected: excerpts.find(({ path, endLine }) => path === selection?.path && endLine >= selection.startLine)?.text,
-        isBarred: (place: Place) => isOwnLine(place) || (isBarred(place) && !asksOnlyToAdd(request))
+        isBarred: (place: Place) => isOwnLine(place) || (isOff(place) && !asksOnlyToAdd(request))
     };
     const writer = new Writer(model, files);
     const isAddition = written.length === 0 && asksForNewFunction(request);
