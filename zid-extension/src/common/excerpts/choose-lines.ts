@@ -4,6 +4,7 @@ import { LineSelection } from './line-selection';
 import { showLikely } from './likely-lines';
 import type { RankedLine } from './rank-lines';
 import { linesOf, type SourceFile } from './source-file';
+import { withoutFrames } from './stack-trace';
 import { identifiersIn, looksLikeCode } from './terms';
 
 export type Purpose = 'find' | 'question' | 'explain' | 'edit' | 'bug' | 'create';
@@ -61,7 +62,7 @@ export function isFollowUp(request: string): boolean {
 }
 
 export function speaksOfLines(request: string): boolean {
-    return EDGE_LINE.test(request) || request.search(LINE_MENTION) >= 0;
+    return EDGE_LINE.test(request) || withoutFrames(request).search(LINE_MENTION) >= 0;
 }
 
 /** Spends the purpose's budget: first on what the user pointed at, then on the best hits, then on what those use. */
@@ -109,7 +110,7 @@ function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Le
         lines.add(file, LAST_LINE.test(text) ? [file.lines.findLastIndex(line => line.trim())] : []);
     }
     const [numbered] = [...targets, ...atHand];
-    for (const [, from, to = from] of numbered ? text.matchAll(LINE_MENTION) : []) {
+    for (const [, from, to = from] of numbered ? withoutFrames(text).matchAll(LINE_MENTION) : []) {
         const margin = purpose === 'question' ? 0 : appetite.margin;
         lines.addWhileRoom(numbered, within(numbered, Number(from) - 1 - margin, Number(to) - 1 + margin));
     }

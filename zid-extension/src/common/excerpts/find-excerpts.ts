@@ -14,6 +14,7 @@ const ABOUT_PROJECT = /\b(project|projekt|repo|codebase)/i;
 const ASKS_FOR_USES = /\b(use[ds]?|call(s|ed|ers)?|throw[ns]?|raise[ds]?|imports?|verwendet|benutzt|aufgerufen|geworfen|używ|wywoł|rzuc)/i;
 /** The chance that goes to the line where it crashed, or to the lines that the chat was last about. */
 const SHARE = { crash: 0.9, followUp: 0.5, lately: 0.1 };
+const LEAST_MATCHED = 0.45;
 const RANKED_AS: Record<Purpose, RankedPurpose> = {
     find: 'find', question: 'question', explain: 'question', edit: 'edit', bug: 'bug', create: 'question'
 };
@@ -103,7 +104,7 @@ export async function followLeads(
 function isPoorlyMatched(terms: Term[], { marks }: LineRanking, purpose: Purpose): boolean {
     const words = terms.filter(term => term.kind === 'word' && !/\d/.test(term.text));
     const hasExact = purpose !== 'bug' && terms.some(term => (isExact(term) || /\d{3}/.test(term.text)) && marks.has(term));
-    return !hasExact && words.length > 2 && words.filter(term => marks.has(term)).length <= words.length / 2;
+    return !hasExact && words.length > 2 && words.filter(term => marks.has(term)).length < words.length * LEAST_MATCHED;
 }
 
 function locate({ path, text, line }: Passage, candidates: SourceFile[]): Place[] {

@@ -13,13 +13,18 @@ export interface Term {
 }
 
 const MAX_TERMS = 48;
-const QUOTED = /(?<![\p{L}\p{N}])(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`|[„“‘‚«]([^“”’‘»\n]+)[“”’‘»])(?![\p{L}\p{N}])/gu;
+const QUOTED = /(?<![\p{L}\p{N}])(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`|[„“‘‚«]([^„“”’‘‚«»\n]+)[“”’‘»])(?![\p{L}\p{N}])/gu;
 const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+|\d+(?:\.\d+)*/gu;
 const FILE_MENTION = /(?:[\p{L}\p{N}_.@~:+-]*[/\\])*(?:[\p{L}\p{N}_@+-]*(?:\.[\p{L}\p{N}_-]+)*\.\p{L}[\p{L}\p{N}_-]*|[\p{L}\p{N}_+-]*)/gu;
 
 export function quotesIn(text: string): string[] {
     return [...text.matchAll(QUOTED)].map(match => match.slice(1).join(''));
+}
+
+/** With each quote's content replaced. */
+export function mapQuotes(text: string, replace: (content: string) => string): string {
+    return text.replace(QUOTED, quote => quote[0] + replace(quote.slice(1, -1)) + quote.slice(-1));
 }
 
 export function identifiersIn(text: string): string[] {

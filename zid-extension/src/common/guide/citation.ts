@@ -1,5 +1,7 @@
 import type { RankedLine } from '../excerpts/rank-lines';
 
+/** Of the likeliest line's chance. A short number stands on many lines by accident. */
+const LEAST_SHARE = 0.1;
 const WORD = /\d+(?:\.\d+)*|[\p{L}_$][\p{L}\p{N}_$]{2,}/gu;
 
 /** Where an answer comes from, as `path:line`. Code finds it, since a model that counts lines is mostly wrong. */
@@ -9,7 +11,12 @@ export function citationFor(answer: string, question: string, likely: RankedLine
     // Values and names, and no words of the sentence around them.
     const facts = [...answer.matchAll(/`([^`]+)`|"([^"]+)"|'([^']+)'|\d[\d.]*\d|\d/g)].flatMap(([fact]) => fact.match(WORD) ?? [])
         .filter(word => !asked.has(word.toLowerCase()));
-    const scoreOf = ({ file, line }: RankedLine): number => new Set(file.lines[line].match(WORD)?.filter(word => facts.includes(word))).size;
-    const best = (inNamedFile.length > 0 ? inNamedFile : likely.filter(one => scoreOf(one) > 0)).sort((a, b) => scoreOf(b) - scoreOf(a)).at(0);
+    // Seconds in the answer may be milliseconds in the code.
+    const isFact = (word: string): boolean => facts.includes(word) || facts.includes(word.replace(/000$/, ''));
+    const scoreOf = ({ file, line }: RankedLine): number => new Set(file.lines[line].match(WORD)?.filter(isFact)).size;
+    const isPlausible = ({ chance }: RankedLine): boolean => facts.some(fact => fact.length > 2) || chance >= likely[0].chance * LEAST_SHARE;
+    const best = (inNamedFile.length > 0 ? inNamedFile : likely.filter(one => scoreOf(one) > 0 && isPlausible(one)))
+        .sort((a, b) => scoreOf(b) - scoreOf(a))
+        .at(0);
     return best && `${best.file.path}:${best.line + 1}`;
 }

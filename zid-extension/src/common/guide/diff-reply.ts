@@ -32,6 +32,7 @@ const MAX_INDENTATION = 200;
 export const NONE = 'none';
 /** "+" lines alone, for code to place. */
 export const ADDITION_GRAMMAR = 'root ::= "+" [^\\n]+ ("\\n+" [^\\n]*)*';
+export const GUARD_GRAMMAR = 'root ::= "+" [ \\t]{0,40} "if " [^\\n]+ ("\\n+" [^\\n]*)*';
 
 function positionsIn(excerpts: Excerpt[]): Position[] {
     return excerpts.flatMap(excerpt =>

@@ -2,20 +2,27 @@ import type { Excerpt } from '../agent/events';
 import { priorOf } from '../excerpts/candidate-files';
 import { likeliestLast } from '../excerpts/format-excerpts';
 import type { RankedLine } from '../excerpts/rank-lines';
+import { stemsIn } from '../excerpts/terms';
 import type { Place } from './diff-reply';
 
 /** Of the likeliest line's chance. */
 const LEAST_SHARE = 0.15;
 const MAX_LINES = 6;
+const LITERAL = /\b(\d|true|false|null|nil|none|undefined|infinity)|["'`]/i;
+const BINDING = /([\w$]+)["'\]]*\s*(?::[^=,;]*=|:=?|=|\|\||\?\?)\s*(?=-?\d|b?["'`]|true|false|null|nil|none|undefined|infinity)/gi;
 
-/** The lines that can be meant, by what is to be done. */
+type Test = (line: RankedLine, request: string) => boolean;
+
+/** By what is to be done, the lines that can be meant. The first test that a likely line passes is the one that counts. */
 const FITS = {
-    anything: (): boolean => true,
-    code: ({ file, line }: RankedLine): boolean => priorOf(file.path) === 1 && !file.isComment(line),
-    value: ({ file, line }: RankedLine): boolean => !file.isComment(line) && /\b(\d|true|false|null|nil|none|undefined)|["'`]/i.test(file.lines[line])
-};
-
-export type Aim = keyof typeof FITS;
+    anything: [],
+    code: [({ file, line }) => priorOf(file.path) === 1 && !file.isComment(line)],
+    value: [
+        ({ file, line }, request) => !file.isComment(line) && [...file.lines[line].matchAll(BINDING)]
+            .some(([, name]) => stemsIn(name).every(part => stemsIn(request).includes(part))),
+        ({ file, line }) => !file.isComment(line) && LITERAL.test(file.lines[line])
+    ]
+} satisfies Record<string, Test[]>;
 
 export interface Focus {
     excerpts: Excerpt[];
@@ -24,11 +31,11 @@ export interface Focus {
 }
 
 /** Keeps a change to the likeliest lines. Given the run of all that it sees, a small model changes their neighbours too, or whatever came last. */
-export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: Aim): Focus {
+export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: keyof typeof FITS, request: string): Focus {
     const isShown = ({ file, line }: RankedLine): boolean =>
         shown.some(one => one.path === file.path && one.startLine <= line + 1 && line < one.endLine);
-    const fitting = likely.filter(isShown).filter(FITS[aim]);
-    const open = fitting[0]?.chance >= likely[0]?.chance * LEAST_SHARE / 2 ? fitting : likely.filter(isShown);
+    const open = FITS[aim].map((fits: Test) => likely.filter(line => isShown(line) && fits(line, request)))
+        .find(fitting => fitting[0]?.chance >= likely[0]?.chance * LEAST_SHARE / 2) ?? likely.filter(isShown);
     const lines = open.filter(({ chance }) => chance >= open[0].chance * LEAST_SHARE).slice(0, MAX_LINES);
     // A comment speaks of what follows it, and a fault may lie in what a condition leads to.
     const reachOf = ({ file, line }: RankedLine): number => file.isComment(line) ? 3 : aim === 'code' && file.opensBlock(line) ? 2 : 1;

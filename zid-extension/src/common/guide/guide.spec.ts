@@ -285,6 +285,29 @@ describe('guided steps', () => {
         assert.equal(chat.read('src/size.js'), SOURCE.replace('{\n', '{\n\tcheck(item);\n'));
     });
 
+    it('let a new value go only to the line that sets it', async () => {
+        const chat = chatOn({ 'a.js': 'const options = {\n  tries: 10,\n  pause: 2\n};\nfor (let i = 0; i < options.tries; i++) {\n  go();\n}\n' },
+            { sort: ['edit'], edit: ['none'], chat: ['No.'] });
+        await chat.send('Set tries to 5');
+        const { grammar } = chat.model.asked('edit')[0];
+        assert.ok(grammar.includes(`\n${/^start ::= (r\d+)$/m.exec(grammar)[1]} ::= minus "tries: 10,"\n`), grammar);
+    });
+
+    it('put a check of the arguments first in its function, after the docstring', async () => {
+        const source = 'def head(items):\n    \"\"\"The first.\"\"\"\n    first = items[0]\n    return first\n\n\nhead([1])\n';
+        const chat = chatOn({ 'a.py': source }, { sort: ['edit'], edit: ['+if not items:\n+    return None\n+first = items[0]\n+return'] });
+        await chat.send('head should return None for an empty list');
+        assert.equal(chat.read('a.py'), source.replace('    first =', '    if not items:\n        return None\n    first ='));
+    });
+
+    it('follow a stack trace from another computer to its line', async () => {
+        const chat = chatOn(FILES, { sort: ['bug'], edit: ['none'], chat: ['No.'] });
+        await chat.send('RangeError: no\n    at size (/srv/shop/src/size.js:3:9)\n    at /srv/shop/main.js:2:1');
+        const [{ grammar, messages }] = chat.model.asked('edit');
+        assert.match(grammar, /^start ::= r2$/m);
+        assert.match(messages.at(-1).content, /^src\/size.js[^]*Bug: RangeError: no\s*$/);
+    });
+
     it('end a short answer after two sentences', async () => {
         const chat = chatOn(FILES, { sort: ['question'], answer: ['It is 3, e.g. For lists. See `limit`. Moreover, there is much to say.'] });
         assert.equal((await chat.send('What is the limit?')).text, 'It is 3, e.g. For lists. See `limit`. (src/size.js:2)');

@@ -19,7 +19,11 @@ describe('the parts of a request', () => {
             'Set the timeout to 5, but leave the tests at 1',
             'Add a function wrap(text, 80) that cuts lines, and use spaces',
             'Move a.js to lib and update the imports',
-            'If the list is empty, add a 0',
+            'If the list is empty, log a warning and stop the loop',
+            'Change the delays to 1, 2 and 5 seconds',
+            'Make the timeout 10 seconds, currently 5',
+            'Raise the cap to 80, up from 50. The tests should pass',
+            'Fix it:\n    at load (lib/a.js:1:2)\n    at main (app.js:3:5)',
             'Create a .prettierrc: tabs off, width 100'
         ]) {
             assert.deepEqual(texts(request), [request]);

@@ -1,5 +1,5 @@
 import type { NamedFile } from '../excerpts/candidate-files';
-import { pathsIn, quotesIn } from '../excerpts/terms';
+import { mapQuotes, pathsIn } from '../excerpts/terms';
 
 // In English, German and Polish. A request in another language stays whole, and the model is asked after each change whether more is left.
 
@@ -13,6 +13,8 @@ export interface RequestPart {
 }
 
 const MAX_PARTS = 8;
+/** A longer request holds a paste, or is prose. */
+const MAX_LENGTH = 1000;
 const LEAD_IN_WORDS = 5;
 const MAX_SETTING_WORDS = 6;
 const anyOf = (list: string): string => `(?<!\\p{L})(?:${list.trim().split(/\s+/).join('|').replaceAll('_', ' ')})(?!\\p{L})`;
@@ -34,6 +36,7 @@ const CONDITION = new RegExp(`^${anyOf('if when after before unless wenn falls n
 /** Such a clause explains, limits or continues another. */
 const DEPENDENT = new RegExp(`^${anyOf(`
     if when whenever unless otherwise else because since so but not no don't do_not never leave keep same just only like e\\.g i\\.e for_example
+    currently (up|down)_from default(?=_\\S+\\W*$) (the_|all_)?tests?_(should|must)
     it its that which who this they there we nothing instead rather with without \\S+_(it|them|that(?=\\W*$|_if)|sure|es|ihn|to(?=_na))
     wenn falls sonst weil damit aber nicht lass nur dass sie er es jeśli gdy bo żeby ale nie tylko zostaw któr\\p{L}+`)}|${
     anyOf('still in_there weiterhin immer nadal')}`, 'iu');
@@ -45,7 +48,7 @@ const NEW_THING =
 
 /** Splits a request where each side is a change of its own, since a small model that is given several will miss or mix them. */
 export function splitRequest(request: string, named: NamedFile[]): RequestPart[] {
-    const texts = clausesOf(request.trim());
+    const texts = request.length > MAX_LENGTH ? [request] : clausesOf(request.trim());
     const namedIn = (text: string): NamedFile[] => named.filter(({ mention }) => pathsIn(text).includes(mention) || text.includes(mention));
     // In "In a.js set x to 1, y to 2" the file is that of both.
     const shared = named.length === 1 ? namedIn(request.trim().split(/\s+/, LEAD_IN_WORDS).join(' ')) : [];
@@ -58,7 +61,7 @@ export function splitRequest(request: string, named: NamedFile[]): RequestPart[]
 
 function clausesOf(request: string): string[] {
     const blank = (text: string): string => '_'.repeat(text.length);
-    const masked = quotesIn(request).reduce((rest, quote) => rest.replace(quote, blank), request)
+    const masked = mapQuotes(request, blank)
         .replace(/(?<=\w\()[^()]*(?=\))|(?<=[[{])[^[\]{}]*(?=[\]}])|\bI\b/g, blank);
     const joints = request.includes('```') ? [] : [...masked.matchAll(JOINT)].map(({ 0: { length }, index }) => [index, index + length]);
     const clauses: Array<{ start: number; end: number; isChange: boolean }> = [];
@@ -66,7 +69,9 @@ function clausesOf(request: string): string[] {
         const [last, end] = [clauses.at(-1), joints[index]?.[0] ?? request.length];
         const [joint, clause] = [masked.slice(before, start), masked.slice(start, end)];
         const isDescribing = last && NEW_THING.test(masked.slice(last.start, last.end)) && !/[.;\n]|also|then|plus/.test(joint);
-        const isChange = !isDescribing && asksForChange(clause, joint, last ? masked.slice(last.start, last.end) : '');
+        const isConditional = last && CONDITION.test(masked.slice(last.start, last.end)) && !/[.;\n]/.test(joint);
+        const isChange =
+            !isDescribing && !(isConditional && last.isChange) && asksForChange(clause, joint, last ? masked.slice(last.start, last.end) : '');
         if (last && !(last.isChange && isChange)) {
             Object.assign(last, { end, isChange: last.isChange || isChange });
         } else {
@@ -83,8 +88,9 @@ function asksForChange(clause: string, joint: string, before: string): boolean {
     if (count < 2 || (joint === '' ? CONDITION : DEPENDENT).test(body) || FOLLOWS_BY_ITSELF.test(body)) {
         return false;
     }
-    const isSetting = count <= MAX_SETTING_WORDS && VALUE.test(body) && !STATEMENT.test(body) && !/^[.!?]\s*$/.test(joint);
+    const isSetting = count <= MAX_SETTING_WORDS && VALUE.test(body) && !STATEMENT.test(body) && !/^[.!?]\s*$|\n\s*$/.test(joint)
+        && (joint === '' || !/^[\d"'`]/.test(body) || / (to|auf|na) /.test(body));
     const [own, earlier] = [clause, before].map(pathsIn);
     const turnsToOtherFile = count > 3 && earlier.length > 0 && own.some(path => !earlier.includes(path)) && !STATEMENT.test(`${before} ${body}`);
-    return turnsToOtherFile && /[,;]|and|und/.test(joint) || ORDER.test(body) || WISH.test(body) || isSetting || LISTED.test(joint + clause);
+    return turnsToOtherFile && /^[,;] $|and|und/.test(joint) || ORDER.test(body) || WISH.test(body) || isSetting || LISTED.test(joint + clause);
 }

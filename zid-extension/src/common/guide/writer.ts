@@ -8,7 +8,7 @@ import { withoutFrames } from '../excerpts/stack-trace';
 import { isDocument } from '../text/file-kinds';
 import type { LineEdit } from '../text/line-edit';
 import { placeAddition } from './addition';
-import { ADDITION_GRAMMAR, diffGrammar, NONE, parseDiff, type DiffLimits, type Place } from './diff-reply';
+import { ADDITION_GRAMMAR, diffGrammar, GUARD_GRAMMAR, NONE, parseDiff, type DiffLimits, type Place } from './diff-reply';
 import { alternate } from './examples';
 import { excerptsOfStart, firstStatement, placeGuard, type GuardPlace } from './guard';
 import { quotedEdits } from './quoted-edits';
@@ -127,7 +127,7 @@ export class Writer {
     /** A check at the start of a function, which code puts there. */
     async guard(place: GuardPlace, task: WritingTask): Promise<FileRewrite[] | undefined> {
         const linesIn = (reply: string): string[] => reply.trimStart().split('\n').map(line => line.slice(1));
-        const options = { purpose: 'edit', grammar: ADDITION_GRAMMAR, temperature: 0, maxTokens: LIMITS.Change.maxTokens };
+        const options = { purpose: 'edit', grammar: GUARD_GRAMMAR, temperature: 0, maxTokens: LIMITS.Change.maxTokens };
         const cut: Cut = written => firstStatement(linesIn(written.replace(/\n\+\s*\w{0,3}$/, ''))).isOver ? withoutLastLine(written) : undefined;
         const reply = await this.ask(`First check in ${place.name}`, { ...task, excerpts: excerptsOfStart(place) }, options, cut);
         const rewrites = reply === undefined ? undefined : await this.rewrite(placeGuard(place, linesIn(reply)));

@@ -66,7 +66,7 @@ async function findFix(search: FixSearch, suspects: RankedLine[], { model, files
     const likely = favouring(suspects, search.levers.slice(0, MAX_LEVERS), LEVERS_SHARE);
     const task = {
         request: part.text,
-        ...focusOn(likely, excerptsOf(likely), 'code'),
+        ...focusOn(likely, excerptsOf(likely), 'code', part.text),
         instructions: await briefing.instructions(),
         background: briefing.background,
         passes: async (rewrites: FileRewrite[]) => (await search.confirm(wholeFileEdits(rewrites))) !== undefined

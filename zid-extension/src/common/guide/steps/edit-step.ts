@@ -25,7 +25,7 @@ export const editStep: GuidedStep = async ({ kind }, context) => {
     const found = await briefing.find(isBug ? 'bug' : 'edit', part);
     const { likely } = found;
     const aim = isBug ? 'code' : asksToSetValue(request) ? 'value' : 'anything';
-    const { excerpts, isBarred } = focusOn(selection || speaksOfLines(request) ? [] : likely, found.excerpts, aim);
+    const { excerpts, isBarred } = focusOn(selection || speaksOfLines(request) ? [] : likely, found.excerpts, aim, request);
     if (isTooLarge({ request, excerpts })) {
         return undefined;
     }

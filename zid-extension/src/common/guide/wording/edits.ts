@@ -3,11 +3,11 @@ import { partsOf } from './kinds';
 import { says, withoutQuotes } from './says';
 
 export function asksOnlyToRemove(request: string): boolean {
-    return partsOf(request) === 1 && /^\W*(please |bitte )?(remove|delete|drop|entferne|lösche|usuń)/i.test(request);
+    return partsOf(request) === 1 && /^\W*(please |bitte )?(remove|delete|drop|entferne|lösche|usuń)\s(?!.* by )/i.test(request);
 }
 
 export function asksOnlyToAdd(request: string): boolean {
-    return partsOf(request) === 1 && /^\W*(please |bitte )?(add|insert|append|prepend|put an?|füge|ergänze|dodaj)\s/i.test(request);
+    return partsOf(request) === 1 && /^\W*(please |bitte )?(add|insert|append|prepend|put an?|füge|ergänze|dodaj)\s(?!\d+ )/i.test(request);
 }
 
 export function asksForAbove(request: string): boolean {
@@ -30,9 +30,10 @@ export function namesAsNew(request: string, text: string, other: string): boolea
 /** "Set the port to 80", "retries 3", "logging off by default": one value for another. */
 export function asksToSetValue(request: string): boolean {
     const bare = withoutQuotes(request);
-    const hasValue = /\b(to|auf|na) ["'`]?[\w.<>=^~-]*\d|\d\W*$|\b(default|off|true|false|standard|domyśl|wyłącz|włącz)|\bon\W*$/i.test(bare);
+    const hasValue =
+        /\b(to|auf|na) [v<>=^~-]*\d|\b\d+\W*$|\b(default(?! (export|case|branch))|off|true|false|standard|domyśl|wyłącz|włącz)|\bon\W*$/i.test(bare);
     const isMore =
-        /\b(add|insert|put|new|remove|delete|drop|if|when|unless|throw|raise an?|return|option for|füge|entfern|wenn|dodaj|usuń|gdy|jeśli)\b/i;
+        /\b(add|insert|put|new|remove|delete|drop|if|when|unless|throw|raise an?|return|wrap|option for|füge|entfern|wenn|dodaj|usuń|gdy|jeśli)\b/i;
     return hasValue && !isMore.test(bare);
 }
 
@@ -45,9 +46,10 @@ export function asksForNewFunction(request: string): boolean {
 
 /** A condition, and to return or throw in that case. */
 export function asksForEarlyExit(request: string): boolean {
-    return says(request, 'throw|raise|return|reject|bail|guard|(hand|give) back|\\w+Error|werfen|wirf|zurück|rzuc|zwr[aó]c|odrzuc')
+    return says(request, 'throw|raise|return|reject|bail|guard|(hand|give) back|\\w+Error(?!:)|werfen|wirf|zurück|rzuc|zwr[aó]c|odrzuc')
         && says(request, '(if|when|unless|for|with|on|wenn|falls|bei|gdy|jeśli|dla)(?!\\p{L})')
-        && !says(request, 'rather than|message|meldung|currently|at the moment|(is|are|was) (thrown|raised)|used to|never|no longer');
+        && !says(request, 'rather than|instead of (?!crash|fail|blow)|message|meldung|currently|at the moment|(is|are|was) (thrown|raised)|used to')
+        && !says(request, 'never|no longer|(don.t|n.t|not|stop) (throw|rais|return)|(remove|drop|delete) the|entfern|usuń');
 }
 
 export function speaksOfOddValue(request: string): boolean {
@@ -62,14 +64,14 @@ export function isConditional(request: string): boolean {
 
 /** "The value we agreed on": what is meant stands nowhere. */
 export function leansOnUnsaid(request: string): boolean {
-    return says(request, 'agreed|discussed|decided|talked about|told you|mentioned|besprochen|vereinbart|ustal(il|on)|omówi')
-        && says(request, '(to|with|as|wie|auf|na|jak) (the|what|we|was|den|dem|das|to|ten)\\b')
-        && !/\d|["'`]\S/.test(request);
+    const earlier = '(we|you|I)(.ve| have)? (agreed|discussed|decided|talked about|told|mentioned|said)';
+    const foreign = '(auf|durch) d\\w+ (besprochen|vereinbart)|na (ustalon|omówion)';
+    return says(request, `(to|with) (the \\w+( \\w+)?|what(ever)?) (that )?${earlier}|${foreign}`) && !/\d|["`]/.test(request);
 }
 
 /** Whether a text holds a number, or says how to work one out. */
 export function givesNumber(text: string): boolean {
     const spelled = 'zero|one|two|three|four|five|six|seven|eight|nine|ten|twe|thir|fif|hundred|thousand|an? (second|minute|hour|day|week|year)';
-    const relative = 'doubl|twice|hal[fv]|tripl|bump|major|minor|patch|same|match|fix|typo|year|off|no |disabl|verdopp|halbier|podw';
-    return /\d|[^\p{ASCII}]/u.test(text) || new RegExp(`\\b(${spelled}|${relative})`, 'i').test(text);
+    const relative = 'doubl|twice|hal[fv]|tripl|bump|major|minor|patch|same|match|standard|usual|typo|year|off|no |disabl|verdopp|halbier|podw';
+    return /\d|[^\p{ASCII}\P{L}]/u.test(text) || new RegExp(`\\b(${spelled}|${relative})`, 'i').test(text);
 }

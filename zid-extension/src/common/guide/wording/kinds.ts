@@ -42,7 +42,7 @@ export function asksForFile(request: string): boolean {
 
 export function tellsOfFault(request: string): boolean {
     const signs = 'bug|fix|wrong|broken|crash|fail|but|returns|gives|prints|throws|does?n.t|never|always|aber|liefert|falsch|beheb|ale|zwraca|napraw';
-    return says(request, `${signs}|\\w+\\(`);
+    return says(request, `${signs}|\\w+\\(|\\w*(Error|Exception):`);
 }
 
 /** How many things a request can ask for at most. */

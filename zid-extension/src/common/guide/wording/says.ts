@@ -1,4 +1,4 @@
-import { quotesIn } from '../../excerpts/terms';
+import { mapQuotes } from '../../excerpts/terms';
 
 // This folder holds what a request's wording rules out, whatever the model chose.
 // It reads English, German and Polish; in other languages only the model and the guards decide.
@@ -9,5 +9,5 @@ export function says(request: string, words: string): boolean {
 }
 
 export function withoutQuotes(request: string): string {
-    return quotesIn(request).reduce((rest, quote) => rest.replace(quote, ''), request.trim());
+    return mapQuotes(request.trim(), () => '');
 }

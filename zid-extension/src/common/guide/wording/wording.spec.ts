@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { asksForEditorAction, subjectOfKeyQuestion } from './editor';
+import { asksForEarlyExit, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, givesNumber, leansOnUnsaid } from './edits';
 import { partsOf } from './kinds';
 import { asksOnlyForAnswer } from './questions';
 
@@ -17,6 +18,30 @@ describe('the wording of a request', () => {
     it('tells a question from a polite order', () => {
         assert.ok(['It throws. Why is that?', 'Warum ist die Liste leer?'].every(asksOnlyForAnswer));
         assert.ok(!['Why does it throw? Fix it.', 'How about 5?', 'Can you make it 5?'].some(asksOnlyForAnswer));
+    });
+
+    it('finds an early exit only where one is wanted', () => {
+        assert.ok(['Throw a TypeError when size is negative', 'load should return null for an empty name'].every(asksForEarlyExit));
+        assert.ok(![
+            'Remove the guard for an empty name', 'Don\'t throw when name is empty', 'Return null instead of -1 when nothing fits',
+            'I get this when loading: TypeError: x is not a function'
+        ].some(asksForEarlyExit));
+    });
+
+    it('takes no word for another that begins with it, and no sum for an addition', () => {
+        assert.ok(!['Dropdown should call closeMenu', 'deleteUser should log', 'Remove the copies by extracting parseLine'].some(asksOnlyToRemove));
+        assert.ok(!asksOnlyToAdd('Add 5 seconds to the timeout'));
+        assert.ok(!['Wrap the default export in a try', 'Convert the loop to ES6'].some(asksToSetValue));
+    });
+
+    it('tells a value that was never given from one that was', () => {
+        const requests = [
+            'Set it to the size we discussed',
+            'I decided to switch to the dark theme',
+            'Add the licence mentioned in a.txt to the list'
+        ];
+        assert.deepEqual(requests.map(leansOnUnsaid), [true, false, false]);
+        assert.deepEqual(['Use the standard HTTPS port', 'Double it', 'Raise it — to fix the test'].map(givesNumber), [true, true, false]);
     });
 
     it('counts the parts outside quotes, and sets no bound in a script that it cannot read', () => {
