@@ -1,5 +1,5 @@
 import type { Purpose } from '../excerpts/choose-lines';
-import { citationFor } from '../guide/citation';
+import { afterword } from '../guide/citation';
 import { Guide } from '../guide/guide';
 import { askSearchWords } from '../guide/search-words';
 import { askShortAnswer } from '../guide/short-answer';
@@ -116,8 +116,7 @@ export class Turn {
             this.briefing.excerptsMissed = facts !== undefined;
             return undefined;
         }
-        const place = reply.stop.reason === 'end' && citationFor(reply.text, request.text, facts.citable);
-        const citation = place ? ` (${place})` : '';
+        const citation = reply.stop.reason === 'end' ? afterword(reply.text, request.text, facts) : '';
         if (citation) {
             emit({ type: 'text', text: citation });
         }

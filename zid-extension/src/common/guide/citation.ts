@@ -1,11 +1,26 @@
+import { nls } from '@theia/core/lib/common/nls';
+import type { Facts } from '../agent/briefing';
 import type { RankedLine } from '../excerpts/rank-lines';
+import { inlineCode } from '../text/markdown';
 
 /** Of the likeliest line's chance. A short number stands on many lines by accident. */
 const LEAST_SHARE = 0.1;
 const WORD = /\d+(?:\.\d+)*|[\p{L}_$][\p{L}\p{N}_$]{2,}/gu;
 
-/** Where an answer comes from, as `path:line`. Code finds it, since a model that counts lines is mostly wrong. */
-export function citationFor(answer: string, question: string, likely: RankedLine[]): string | undefined {
+/** What follows a short answer: where it comes from, or else that it quotes something that was not shown. */
+export function afterword(answer: string, question: string, { text, citable }: Facts): string {
+    const known = `${text}\n${question}`.replace(/[\s"']/g, '');
+    const unseen = [...answer.matchAll(/`([^`\n]+)`/g)].map(([, quoted]) => quoted)
+        .find(quoted => !/[\s(.\d]/.test(quoted) && !known.includes(quoted.replace(/["']/g, '')));
+    if (unseen) {
+        return ` ${nls.localize('zid/agent/unseen', 'I did not see {0} in the code, so please check it.', inlineCode(unseen))}`;
+    }
+    const place = citationFor(answer, question, citable);
+    return place ? ` (${place})` : '';
+}
+
+/** As `path:line`. Code finds it, since a model that counts lines is mostly wrong. */
+function citationFor(answer: string, question: string, likely: RankedLine[]): string | undefined {
     const inNamedFile = likely.filter(({ file }) => answer.includes(file.path));
     const asked = new Set(question.toLowerCase().match(WORD));
     // Values and names, and no words of the sentence around them.

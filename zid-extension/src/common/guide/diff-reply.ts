@@ -73,7 +73,7 @@ export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks, maxRemove
     const deepest = Math.min(MAX_INDENTATION, Math.max(...positions.map(({ lines }) => indentOf(lines[0]))));
     return [
         `root ::= ${literal(NONE)} | (start added{1,${most}} "\\n"){0,${Math.min(maxHunks, starts.length) - 1}} start added{0,${most}}`,
-        `indent ::= [ \\t]{0,${deepest + MORE_INDENTATION}}`,
+        `indent ::= [ ${positions.some(({ lines }) => lines[0].startsWith('\t')) || deepest === 0 ? '\\t' : ''}]{0,${deepest + MORE_INDENTATION}}`,
         'minus ::= "-" indent',
         // A second sign within the indentation is a slip, and no code.
         'added ::= "\\n+" indent ([^-+ \\t\\n] [^\\n]* | [-+] (" "? [^ \\t\\n] [^\\n]*)?)?',

@@ -43,9 +43,10 @@ export function excerptsOfStart({ file, header, body }: GuardPlace): Excerpt[] {
 
 /** The lines of the first statement, and whether another has begun. */
 export function firstStatement(lines: string[]): { statement: string[]; isOver: boolean } {
-    const depth = indentOf(lines[0]);
-    const end = lines.findIndex((line, index) => index > 0 && /\S/.test(line)
-        && (indentOf(line) < depth || (indentOf(line) === depth && (/^\s*\}$/.test(lines[index - 1]) || !/^\s*([})\]]|el(se|if))/.test(line)))));
+    const isPartOfIt = (line: string, before: string): boolean => !/^\s*\}$/.test(before) || indentOf(before) > indentOf(lines[0])
+        ? indentOf(line) > indentOf(lines[0]) || /^\s*([})\]]|el(se|if)|$)/.test(line)
+        : /^\s*(else|$)/.test(line);
+    const end = lines.findIndex((line, index) => index > 0 && !isPartOfIt(line, lines[index - 1]));
     return { statement: end < 0 ? lines : lines.slice(0, end), isOver: end >= 0 };
 }
 
@@ -59,8 +60,10 @@ export function placeGuard({ file, header, body }: GuardPlace, written: string[]
     if (!/^\s*if\b/.test(statement[0] ?? '') || used.some(name => locals.includes(name))) {
         return [];
     }
-    const first = file.lines[body[0]];
-    const guard = statement.map(line => first.slice(0, indentOf(first)) + line.slice(indentOf(statement[0])));
+    // The model indents in its own way.
+    const [outer, inner] = [header[0], body[0]].map(line => file.lines[line].slice(0, indentOf(file.lines[line])));
+    const depths = [...new Set(statement.map(indentOf))].filter(depth => depth > indentOf(statement[0])).sort((a, b) => a - b);
+    const guard = statement.map(line => inner + inner.slice(outer.length).repeat(depths.indexOf(indentOf(line)) + 1) + line.trimStart());
     // A comment above the first statement speaks of that statement. A docstring must stay first.
     const at = file.path.endsWith('.py') ? body[0] : header[header.length - 1] + 1;
     return [{ path: file.path, startLine: at + 1, removed: [file.lines[at]], added: [...guard, file.lines[at]] }];

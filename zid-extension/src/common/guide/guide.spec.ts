@@ -300,6 +300,18 @@ describe('guided steps', () => {
         assert.equal(chat.read('a.py'), source.replace('    first =', '    if not items:\n        return None\n    first ='));
     });
 
+    it('indent such a check as the file does, up to its closing bracket', async () => {
+        const source = 'function half(size) {\n  return size / 2;\n}\n\nuse(half);\nuse(half);\n';
+        const chat = chatOn({ 'a.js': source }, { sort: ['edit'], edit: ['+\tif (size < 0) {\n+\t\tthrow new RangeError();\n+}\n+\treturn size'] });
+        await chat.send('half should throw if size is negative');
+        assert.equal(chat.read('a.js'), source.replace('  return', '  if (size < 0) {\n    throw new RangeError();\n  }\n  return'));
+    });
+
+    it('warn of an answer that quotes what is not in the code', async () => {
+        const chat = chatOn(FILES, { sort: ['question'], answer: ['It is `MAX_SIZE`.'] });
+        assert.match((await chat.send('What is the limit?')).text, /^It is `MAX_SIZE`\. I did not see `MAX_SIZE` in the code/);
+    });
+
     it('follow a stack trace from another computer to its line', async () => {
         const chat = chatOn(FILES, { sort: ['bug'], edit: ['none'], chat: ['No.'] });
         await chat.send('RangeError: no\n    at size (/srv/shop/src/size.js:3:9)\n    at /srv/shop/main.js:2:1');

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { beforeMusing, losingNothing, mended, tidied } from './slips';
+import { beforeMusing, declaresTwice, losingNothing, mended, tidied } from './slips';
 
 const edit = (removed, added, startLine = 1) => ({ path: 'a', startLine, removed, added });
 
@@ -41,6 +41,12 @@ describe('slips in a diff', () => {
             undefined,
             undefined
         ]);
+    });
+
+    it('tells a declaration that is doubled from one that is only kept', () => {
+        const lines = ['const a = 1;', 'const b = 2;'];
+        const edits = [edit([lines[1]], [lines[1], lines[0]], 2), edit([lines[1]], [lines[1], 'const c = 3;'], 2)];
+        assert.deepEqual(edits.map(one => declaresTwice(one, lines)), [true, false]);
     });
 
     it('offers to keep a replaced opening line, and to drop lines copied from below', () => {

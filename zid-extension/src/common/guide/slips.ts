@@ -6,6 +6,8 @@ import { parseDiff } from './diff-reply';
 /** `following` holds the file's lines from the end of the edit up to the next edit. */
 type Repair = (edit: LineEdit, following: string[]) => Partial<LineEdit>;
 
+const DECLARATION = /^\s*(const|let|class|function|def|func|fn) |^\s*constructor\(/;
+const NEARBY_LINES = 3;
 const SEPARATOR = /[,;]$/;
 
 /** Each undoes a slip that breaks the syntax. */
@@ -77,6 +79,13 @@ export function mended(edits: LineEdit[], lines: string[]): LineEdit[][] {
         const all = repaired(edits, lines, repair);
         return edits.length > 1 ? [...edits.map((_, index) => edits.with(index, all[index])), all] : [all];
     });
+}
+
+/** Whether an edit copies a declaration that stays right beside it. A parser lets that pass. */
+export function declaresTwice({ startLine, removed, added }: LineEdit, lines: string[]): boolean {
+    const end = startLine - 1 + removed.length;
+    const beside = [...lines.slice(Math.max(0, startLine - 1 - NEARBY_LINES), startLine - 1), ...lines.slice(end, end + NEARBY_LINES)];
+    return added.some(line => DECLARATION.test(line) && !removed.includes(line) && beside.includes(line));
 }
 
 export function changesOnlyComments({ removed, added }: Pick<LineEdit, 'removed' | 'added'>): boolean {

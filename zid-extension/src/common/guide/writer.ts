@@ -13,8 +13,8 @@ import { alternate } from './examples';
 import { excerptsOfStart, firstStatement, placeGuard, type GuardPlace } from './guard';
 import { quotedEdits } from './quoted-edits';
 import { toReplacements, type Rewrite } from './replacements';
-import { beforeMusing, changesOnlyComments, hasAddedAll, losingNothing, mended, tidied } from './slips';
-import { asksForAbove, asksOnlyToAdd, asksToSetValue } from './wording/edits';
+import { beforeMusing, changesOnlyComments, declaresTwice, hasAddedAll, losingNothing, mended, tidied } from './slips';
+import { asksForAbove, asksOnlyToAdd } from './wording/edits';
 import { partsOf } from './wording/kinds';
 import { WRITER_PREFIX } from './writer-prefix';
 
@@ -30,6 +30,8 @@ export interface WritingTask {
     selected?: string;
     /** The lines at which no change may begin. */
     isBarred?: (place: Place) => boolean;
+    /** One line is then written for one. */
+    setsValue?: boolean;
     /** Tries a candidate. */
     passes?: (rewrites: FileRewrite[]) => Promise<boolean>;
 }
@@ -67,12 +69,11 @@ function withoutLastLine(text: string): string {
     return text.slice(0, text.lastIndexOf('\n'));
 }
 
-function shapeOf(label: keyof typeof LIMITS, { request, selected }: WritingTask): Omit<DiffLimits, 'isBarred'> {
+function shapeOf(label: keyof typeof LIMITS, { request, selected, setsValue }: WritingTask): Omit<DiffLimits, 'isBarred'> {
     if (selected) {
         return { maxHunks: Math.max(LIMITS.Change.maxHunks, selected.split('\n').length) };
     }
-    const isSetting = label === 'Change' && asksToSetValue(request);
-    return isSetting ? { maxHunks: Math.min(LIMITS.Change.maxHunks, partsOf(request)), maxRemoved: 1, maxAdded: 1 } : LIMITS[label];
+    return setsValue ? { maxHunks: Math.min(LIMITS.Change.maxHunks, partsOf(request)), maxRemoved: 1, maxAdded: 1 } : LIMITS[label];
 }
 
 /** Asks for edits and new files in side requests, under a prefix of examples, so that the chat keeps its cache and its room. */
@@ -175,7 +176,7 @@ export class Writer {
         const problemsBefore = await problemsIn(file.text);
         for (const candidate of [edits, ...mended(edits, lines)]) {
             const rewrite = toReplacements(file.text, candidate);
-            if (rewrite && await problemsIn(rewrite.text) <= problemsBefore) {
+            if (rewrite && !candidate.some(edit => declaresTwice(edit, lines)) && await problemsIn(rewrite.text) <= problemsBefore) {
                 return { ...rewrite, file };
             }
         }

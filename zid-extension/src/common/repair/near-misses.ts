@@ -40,13 +40,13 @@ const TOKEN = /[A-Za-z_$][\w$]*|=>|->|\*\*|[<>=!]==?|<<|>>>?|&&|\|\||\?\?|\+\+|-
 /** The usual slips in one line, the commoner and the less likely to fit by chance first. */
 const GUESSES: Guess[][] = [
     [
+        (line, _, around) => each(line, line, OPAQUE, ([text]) => /^["']/.test(text) ? otherStrings(text, around) : []),
         (line, code) => each(line, code, TOKEN, ([token]) => CONFUSED.filter(group => group.includes(token)).flat()),
         (line, code) => each(line, code, /\s*[-+] ?1(?![\w.])(?<=[\w)\]]\s*[-+] ?1)|!(?!=)|\bnot /g, () => ['']),
         (line, code, around) => each(line, code, NUMBER, ([digits]) => otherNumbers(Number(digits), around)),
         (line, code, { next }) => /^\s*(case\b|default:)/.test(next) && !/^\s*(case|return|break|throw|switch)\b/.test(code)
             ? [`${line}\n${/^\s*/.exec(line)?.[0]}break${code.trimEnd().endsWith(';') ? ';' : ''}`] : [],
-        line => each(line, line, OPAQUE, ([text]) => /^\/[^/]/.test(text) ? otherPatterns(text) : []),
-        (line, _, around) => each(line, line, OPAQUE, ([text]) => /^["']/.test(text) ? otherStrings(text, around) : [])
+        line => each(line, line, OPAQUE, ([text]) => /^\/[^/]/.test(text) ? otherPatterns(text) : [])
     ],
     [
         (line, code, { literals }) => each(line, code, NUMBER, () => literals.filter(literal => /^\d/.test(literal))),

@@ -11,7 +11,16 @@ import type { Place } from '../diff-reply';
 import { focusOn } from '../focus';
 import { findGuardPlace } from '../guard';
 import { isAlreadySo } from '../short-answer';
-import { asksForNewFunction, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, givesNumber, isConditional, leansOnUnsaid } from '../wording/edits';
+import {
+    asksForNewFunction,
+    asksForTheSame,
+    asksOnlyToAdd,
+    asksOnlyToRemove,
+    asksToSetValue,
+    givesNumber,
+    isConditional,
+    leansOnUnsaid
+} from '../wording/edits';
 import { isTooLarge, Writer, type FileRewrite } from '../writer';
 import type { Finding, GuidedStep, StepContext } from './step';
 
@@ -24,8 +33,9 @@ export const editStep: GuidedStep = async ({ kind }, context) => {
     }
     const found = await briefing.find(isBug ? 'bug' : 'edit', part);
     const { likely } = found;
-    const aim = isBug ? 'code' : asksToSetValue(request) ? 'value' : 'anything';
-    const { excerpts, isBarred } = focusOn(selection || speaksOfLines(request) ? [] : likely, found.excerpts, aim, request);
+    const meant = asksForTheSame(request) ? `${briefing.earlier ?? ''} ${request}` : request;
+    const aim = isBug ? 'code' : asksToSetValue(meant) ? 'value' : 'anything';
+    const { excerpts, isBarred } = focusOn(selection || speaksOfLines(request) ? [] : likely, found.excerpts, aim, meant);
     if (isTooLarge({ request, excerpts })) {
         return undefined;
     }
@@ -50,6 +60,7 @@ export const editStep: GuidedStep = async ({ kind }, context) => {
     ].filter(Boolean).join('\n');
     const task = {
         request, excerpts, background,
+        setsValue: aim === 'value',
         instructions: await briefing.instructions(),
         selected: excerpts.find(({ path, endLine }) => path === selection?.path && endLine >= selection.startLine)?.text,
         isBarred: (place: Place) => isOwnLine(place) || (isOff(place) && !asksOnlyToAdd(request))

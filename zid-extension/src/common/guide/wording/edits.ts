@@ -31,10 +31,16 @@ export function namesAsNew(request: string, text: string, other: string): boolea
 export function asksToSetValue(request: string): boolean {
     const bare = withoutQuotes(request);
     const hasValue =
-        /\b(to|auf|na) [v<>=^~-]*\d|\b\d+\W*$|\b(default(?! (export|case|branch))|off|true|false|standard|domyśl|wyłącz|włącz)|\bon\W*$/i.test(bare);
+        /\b(to|auf|na) [v<>=^~-]*\d|\b\d+( ?[a-z]{1,8})?\W*$|\b(default(?! (export|case|branch))|off|true|false|standard|domyśl|wyłącz|włącz)|\bon\W*$/i.test(
+            bare
+        );
     const isMore =
         /\b(add|insert|put|new|remove|delete|drop|if|when|unless|throw|raise an?|return|wrap|option for|füge|entfern|wenn|dodaj|usuń|gdy|jeśli)\b/i;
     return hasValue && !isMore.test(bare);
+}
+
+export function asksForTheSame(request: string): boolean {
+    return says(request, 'same (for|with|in|thing)|likewise|(too|as well)\\W*$|genauso|dasselbe|auch für|to samo');
 }
 
 export function asksForNewFunction(request: string): boolean {
