@@ -2,15 +2,14 @@ import { priorOf } from './candidate-files';
 import type { RankedLine } from './rank-lines';
 import { identifiersIn } from './terms';
 
-const PASSED_SHARE = 0.4;
 /** As in `list.push`, which has nothing to do with a function of that name. */
 const FOREIGN_MEMBER = /(?<!\b(this|self))\.(push|pop|get|set|add|has|map|join|split|slice|test|exec|match|replace|append|format|keys|length)\b/g;
 const LEAST_CHANCE = 0.02;
 /** A name that is defined in more places than this says nothing about which one is meant. */
 const MAX_NAMESAKES = 2;
 
-/** A report describes a symptom, and the cause often lies in what that line uses. So a line hands part of its chance on to those definitions. */
-export function passedToCallees(lines: RankedLine[]): RankedLine[] {
+/** A cause, or an answer, often lies in what the likely line uses. So a line hands a share of its chance on to those definitions. */
+export function passedToCallees(lines: RankedLine[], share: number): RankedLine[] {
     const result = lines.map(line => ({ ...line }));
     const bodies = new Map<string, RankedLine[]>();
     for (const one of result) {
@@ -25,7 +24,7 @@ export function passedToCallees(lines: RankedLine[]): RankedLine[] {
         const used = [...new Set(names)].map(name => bodies.get(name) ?? [])
             .filter(body => body.length > 0 && new Set(body.map(one => one.file.unitAt(one.line))).size <= MAX_NAMESAKES);
         for (const body of used) {
-            const [passed, total] = [chance * PASSED_SHARE / used.length, body.reduce((sum, one) => sum + one.chance, 0)];
+            const [passed, total] = [chance * share / used.length, body.reduce((sum, one) => sum + one.chance, 0)];
             body.forEach(one => one.chance *= 1 + passed / total);
             result[index].chance -= passed;
         }

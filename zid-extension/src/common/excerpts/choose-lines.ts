@@ -71,20 +71,7 @@ export function chooseLines(leads: Leads): LineSelection {
     const appetite = APPETITES[purpose];
     const lines = showPointedAt(leads, appetite);
     showLikely(lines, ranked, appetite);
-    // A function that the request names, and only one file has.
-    const names = identifiersIn(leads.text).filter(name => looksLikeCode(name) || leads.text.includes(`${name}(`));
-    for (const name of new Set(names)) {
-        const [only, ...more] = pool
-            .filter(file => priorOf(file.path) === 1)
-            .flatMap(file =>
-                file.definitions.flatMap(unit =>
-                    unit.name === name && unit.kind === 'function' ? [{ file, body: linesOf(unit).filter(line => !file.isComment(line)) }] : []
-                )
-            );
-        if (only && more.length === 0) {
-            lines.add(only.file, only.body, appetite.wholeFunction);
-        }
-    }
+    showNamedFunctions(lines, leads, appetite.wholeFunction);
     // Each file that the request names has a part in it.
     targets.filter(target => !lines.files.includes(target))
         .forEach(target => showLikely(lines, ranked.filter(({ file }) => file === target), { ...appetite, worth: 0 }));
@@ -123,6 +110,18 @@ function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Le
         lines.addWhileRoom(file, around.sort((a, b) => Math.abs(a + 1 - place.startLine) - Math.abs(b + 1 - place.startLine)), room);
     }
     return lines;
+}
+
+/** Adds the short functions that the request names, unless several have the name. */
+function showNamedFunctions(lines: LineSelection, { text, pool }: Leads, room: number): void {
+    const functions = pool.filter(({ path }) => priorOf(path) === 1)
+        .flatMap(file => file.definitions.filter(({ kind }) => kind === 'function').map(unit => ({ file, unit })));
+    for (const name of new Set(identifiersIn(text).filter(word => looksLikeCode(word) || text.includes(`${word}(`)))) {
+        const [only, other] = functions.filter(({ unit }) => unit.name === name);
+        if (only && !other) {
+            lines.add(only.file, linesOf(only.unit).filter(line => !only.file.isComment(line)), room);
+        }
+    }
 }
 
 /** Adds the definitions that the chosen lines use, the smallest first. */

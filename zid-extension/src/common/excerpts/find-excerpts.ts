@@ -1,19 +1,20 @@
 import type { Excerpt, UserRequest } from '../agent/events';
 import type { ProjectFiles } from '../agent/project-files';
 import { clipMiddle } from '../text/lines';
-import { findNamedFiles, isUnignored, type NamedFile } from './candidate-files';
+import { findNamedFiles, isUnignored, priorOf, type NamedFile } from './candidate-files';
 import { chooseLines, EDGE_LINE, isFollowUp, type Leads, type Place, type Purpose } from './choose-lines';
 import { FilePool } from './file-pool';
 import { favouring, type LineRanking, type RankedLine, type RankedPurpose } from './rank-lines';
 import type { SourceFile } from './source-file';
 import { innermostFrame, withoutFrames } from './stack-trace';
-import { isExact, termsOf, type Term } from './terms';
+import { isExact, termsOf, withoutAsides, type Term } from './terms';
 
 export const MAX_REQUEST_LENGTH = 4000;
 const ABOUT_PROJECT = /\b(project|projekt|repo|codebase)/i;
 const ASKS_FOR_USES = /\b(use[ds]?|call(s|ed|ers)?|throw[ns]?|raise[ds]?|imports?|verwendet|benutzt|aufgerufen|geworfen|używ|wywoł|rzuc)/i;
-/** The chance that goes to the line where it crashed, or to the lines that the chat was last about. */
-const SHARE = { crash: 0.9, followUp: 0.5, lately: 0.1 };
+/** The chance that goes to the line where it crashed, to those with a rare quote, or to those that the chat was last about. */
+const SHARE = { crash: 0.9, quote: 0.25, followUp: 0.5, lately: 0.1 };
+const MAX_RARE = 2;
 const LEAST_MATCHED = 0.45;
 const RANKED_AS: Record<Purpose, RankedPurpose> = {
     find: 'find', question: 'question', explain: 'question', edit: 'edit', bug: 'bug', create: 'question'
@@ -61,7 +62,7 @@ export async function followLeads(
     files: ProjectFiles, { request, purpose, named, nearby = [], recent = [], moreWords }: ExcerptQuery
 ): Promise<Leads & { isOnTarget: boolean; ranking: LineRanking }> {
     const text = clipMiddle(request.text, MAX_REQUEST_LENGTH);
-    const pool = new FilePool(files, text, purpose === 'find' && ASKS_FOR_USES.test(text) ? 'question' : RANKED_AS[purpose]);
+    const pool = new FilePool(files, withoutAsides(text), purpose === 'find' && ASKS_FOR_USES.test(text) ? 'question' : RANKED_AS[purpose]);
     const frame = purpose === 'bug' ? await innermostFrame(files, text) : undefined;
     const [crashed] = await pool.add(frame ? [frame.path] : [], 'pointedAt');
     const selected = await pool.add(request.selection ? [request.selection.path] : [], 'pointedAt');
@@ -75,19 +76,20 @@ export async function followLeads(
         await pool.addImports([...selected, ...targets]);
     }
 
-    const words = named.reduce((rest, { mention }) => rest.replaceAll(mention, ' '), crashed ? withoutFrames(text) : text).replace(EDGE_LINE, ' ');
+    const words = named.reduce((rest, { mention }) => rest.replaceAll(mention, ' '), withoutAsides(crashed ? withoutFrames(text) : text)).replace(EDGE_LINE, ' ');
     // "The readme" is often named only in passing.
     const isAnchored = selected.length > 0 || purpose === 'create' || crashed !== undefined
         || (targets.length > 0 && named.some(({ mention }) => /[./]/.test(mention)));
     let terms = termsOf(words);
-    let ranking = await pool.rank(terms, isAnchored, purpose !== 'create');
+    const maySearch = purpose !== 'create' && !(purpose === 'edit' && isAnchored);
+    let ranking = await pool.rank(terms, isAnchored, maySearch);
     if (moreWords && selected.length === 0 && !crashed && purpose !== 'create' && isPoorlyMatched(terms, ranking, purpose)) {
         terms = termsOf(`${await moreWords()} ${words}`);
-        ranking = await pool.rank(terms, isAnchored, true);
+        ranking = await pool.rank(terms, isAnchored, maySearch);
     }
     const { marks } = ranking;
     const lately = terms.some(term => term.kind === 'name' && marks.has(term)) ? [] : recent.flatMap(passage => locate(passage, atHand));
-    const hits = terms.some(term => marks.has(term)) ? ranking.lines : [];
+    const hits = terms.some(term => marks.has(term)) ? favouring(ranking.lines, rareQuotes(terms, ranking.lines), SHARE.quote) : [];
     const ranked = frame && crashed
         ? favouring(hits, [{ file: crashed, startLine: frame.line, endLine: frame.line }], SHARE.crash)
         : favouring(hits, lately, isFollowUp(text) ? SHARE.followUp : SHARE.lately);
@@ -98,6 +100,13 @@ export async function followLeads(
         recent: lately,
         isOnTarget: selected.length > 0 || hits.length > 0 || (isAnchored && (EDGE_LINE.test(text) || terms.length < 2))
     };
+}
+
+function rareQuotes(terms: Term[], ranked: readonly RankedLine[]): Place[] {
+    const code = ranked.filter(({ file, line }) => priorOf(file.path) === 1 && !file.isComment(line));
+    return terms.filter(({ kind }) => kind === 'quote')
+        .map(({ text }) => code.filter(({ file, line }) => file.lines[line].toLowerCase().includes(text)))
+        .flatMap(lines => lines.length > MAX_RARE ? [] : lines.map(({ file, line }) => ({ file, startLine: line + 1, endLine: line + 1 })));
 }
 
 /** A sign that the request is in another language than the code, or in other words. */

@@ -14,6 +14,7 @@ export type RankedPurpose = typeof RANKED_PURPOSES[number];
 const WHOLLY_RANKED_LINES = 1500;
 /** On packages that they were not fitted to, the weights are too sure. */
 const CAUTION = 0.85;
+const PASSED_ON: Record<RankedPurpose, number> = { find: 0, question: 0.3, edit: 0, bug: 0.4 };
 const REACH = 10;
 const MAX_FAVOURED = 50;
 const LEAST_CHANCE = 1e-6;
@@ -23,6 +24,11 @@ export interface RankedLine {
     line: number;
     /** How likely this is the line that the request is about. The chances of all lines add up to 1. */
     chance: number;
+}
+
+/** As `path:line`, which the chat turns into a link. */
+export function placeOf({ file, line }: RankedLine): string {
+    return `${file.path}:${line + 1}`;
 }
 
 /** Gives a share of the whole chance to some places, and within them still most to the lines that fit. */
@@ -62,7 +68,7 @@ export class LineRanking {
         }));
         const total = odds.reduce((sum, { chance }) => sum + chance, 0);
         const lines = odds.map(one => ({ ...one, chance: one.chance / total }));
-        return (this.purpose === 'bug' ? passedToCallees(lines) : lines).sort((a, b) => b.chance - a.chance);
+        return passedToCallees(lines, PASSED_ON[this.purpose]).sort((a, b) => b.chance - a.chance);
     }
 
     private competitors(file: SourceFile): number[] {

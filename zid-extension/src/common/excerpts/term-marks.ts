@@ -5,6 +5,8 @@ import { identifiersIn, partsIn, stem, type Term } from './terms';
 export const MAX_MARKED_TERMS = 31;
 /** Words of the language, which abbreviate nothing. */
 const NO_ABBREVIATION = new Set('and any con def del for from has int let new not out pass set the use var'.split(' '));
+/** Where "default" has nothing to do with a default value. */
+const KEYWORD = /^\s*(export default|default:$)/;
 const HINT_WEIGHT = 0.6;
 const LEAST_LINES = 200;
 
@@ -32,7 +34,7 @@ export class TermMarks {
 
     constructor(files: SourceFile[], terms: Term[]) {
         this.terms = terms.slice(0, MAX_MARKED_TERMS);
-        this.byFile = new Map(files.map(file => [file, file.lines.map(line => line.length > file.longestLine ? NO_MARKS : this.in(line))]));
+        this.byFile = new Map(files.map(file => [file, file.lines.map(line => line.length > file.longestLine ? NO_MARKS : this.in(line.replace(KEYWORD, '')))]));
         const all = [...[...this.byFile.values()].flat(), ...files.map(({ path }) => this.in(path))];
         const marked = all.filter(marks => marks !== NO_MARKS);
         const rarities = this.terms.map(({ kind }, index) => {

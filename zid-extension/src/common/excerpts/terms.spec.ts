@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { pathsIn, quotesIn, stemsIn, termsOf } from './terms';
+import { pathsIn, quotesIn, stemsIn, termsOf, withoutAsides } from './terms';
 
 describe('terms of a request', () => {
     it('finds quotes in any style, but not between apostrophes', () => {
@@ -14,6 +14,10 @@ describe('terms of a request', () => {
             '.npmrc',
             'notes.md'
         ]);
+    });
+
+    it('leaves out a sentence on what is not meant', () => {
+        assert.equal(withoutAsides('Keep 5 logs. Leave the tests alone. Use maxLogs. Sizes are fine.'), 'Keep 5 logs. Use maxLogs.');
     });
 
     it('gives a word and an identifier the same stems', () => {

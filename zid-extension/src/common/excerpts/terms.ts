@@ -16,6 +16,7 @@ const MAX_TERMS = 48;
 const QUOTED = /(?<![\p{L}\p{N}])(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`|[„“‘‚«]([^„“”’‘‚«»\n]+)[“”’‘»])(?![\p{L}\p{N}])/gu;
 const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{Lo}+|\d+(?:\.\d+)*/gu;
+const ASIDE = /^ (leave|keep|don't touch|lass|zostaw)\b|\b(stays? (at|as)|(is|are|works?) (fine|ok)\W*$|not affected|bleibt? (bei|wie))/i;
 const FILE_MENTION = /(?:[\p{L}\p{N}_.@~:+-]*[/\\])*(?:[\p{L}\p{N}_@+-]*(?:\.[\p{L}\p{N}_-]+)*\.\p{L}[\p{L}\p{N}_-]*|[\p{L}\p{N}_+-]*)/gu;
 
 export function quotesIn(text: string): string[] {
@@ -54,6 +55,11 @@ export function isExact({ kind }: Term): boolean {
 /** Whether only code would spell a word like this. */
 export function looksLikeCode(word: string): boolean {
     return /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|[\p{L}\p{N}]_|_[\p{L}\p{N}]/u.test(word);
+}
+
+/** Without the later sentences that name what is not meant, such as "Leave the client alone." */
+export function withoutAsides(request: string): string {
+    return request.split(/(?<=[.!?;])(?= )/).filter((sentence, index) => index === 0 || !ASIDE.test(sentence)).join('');
 }
 
 export function termsOf(text: string): Term[] {

@@ -1,6 +1,6 @@
 import { nls } from '@theia/core/lib/common/nls';
 import type { Facts } from '../agent/briefing';
-import type { RankedLine } from '../excerpts/rank-lines';
+import { placeOf, type RankedLine } from '../excerpts/rank-lines';
 import { inlineCode } from '../text/markdown';
 
 /** Of the likeliest line's chance. A short number stands on many lines by accident. */
@@ -19,7 +19,7 @@ export function afterword(answer: string, question: string, { text, citable }: F
     return place ? ` (${place})` : '';
 }
 
-/** As `path:line`. Code finds it, since a model that counts lines is mostly wrong. */
+/** Code finds it, since a model that counts lines is mostly wrong. */
 function citationFor(answer: string, question: string, likely: RankedLine[]): string | undefined {
     const inNamedFile = likely.filter(({ file }) => answer.includes(file.path));
     const asked = new Set(question.toLowerCase().match(WORD));
@@ -33,5 +33,5 @@ function citationFor(answer: string, question: string, likely: RankedLine[]): st
     const best = (inNamedFile.length > 0 ? inNamedFile : likely.filter(one => scoreOf(one) > 0 && isPlausible(one)))
         .sort((a, b) => scoreOf(b) - scoreOf(a))
         .at(0);
-    return best && `${best.file.path}:${best.line + 1}`;
+    return best && placeOf(best);
 }

@@ -6,7 +6,7 @@ import { stemsIn } from '../excerpts/terms';
 import type { Place } from './diff-reply';
 
 /** Of the likeliest line's chance. */
-const LEAST_SHARE = 0.15;
+const LEAST_SHARE = 0.22;
 const MAX_LINES = 6;
 const LITERAL = /\b(\d|true|false|null|nil|none|undefined|infinity)|["'`]/i;
 const BINDING = /([\w$]+)["'\]]*\s*(?::[^=,;]*=|:=?|=|\|\||\?\?)\s*(?=-?\d|b?["'`]|true|false|null|nil|none|undefined|infinity)/gi;
@@ -35,7 +35,7 @@ export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: ke
     const isShown = ({ file, line }: RankedLine): boolean =>
         shown.some(one => one.path === file.path && one.startLine <= line + 1 && line < one.endLine);
     const open = FITS[aim].map((fits: Test) => likely.filter(line => isShown(line) && fits(line, request)))
-        .find(fitting => fitting[0]?.chance >= likely[0]?.chance * LEAST_SHARE / 2) ?? likely.filter(isShown);
+        .find(fitting => fitting[0]?.chance >= likely[0]?.chance * LEAST_SHARE / 3) ?? likely.filter(isShown);
     const lines = open.filter(({ chance }) => chance >= open[0].chance * LEAST_SHARE).slice(0, MAX_LINES);
     // A comment speaks of what follows it, and a fault may lie in what a condition leads to.
     const reachOf = ({ file, line }: RankedLine): number => file.isComment(line) ? 3 : aim === 'code' && file.opensBlock(line) ? 2 : 1;

@@ -68,8 +68,10 @@ export class Guide {
         }
         const [first, named] = [await this.sort(), await briefing.namedFiles()];
         const parts = first && isChanging(first.kind) && !(first.kind === 'bug' && tellsOfFault(text)) && !selection ? splitRequest(text, named) : [];
+        // A rename sees to every file itself.
+        const isSplit = parts.length > 1 && (first?.kind !== 'rename' || parts[0].text !== text);
         this.carriedOut.push(...this.lastCalls);
-        return parts.length > 1 ? this.nextPart(parts) : this.nextOfWhole({ text, named, nearby: [] }, first);
+        return isSplit ? this.nextPart(parts) : this.nextOfWhole({ text, named, nearby: [] }, first);
     }
 
     private async nextOfWhole(part: RequestPart, first: Action | undefined): Promise<Guidance> {
@@ -99,14 +101,15 @@ export class Guide {
     private async nextPart(parts: RequestPart[]): Promise<Guidance> {
         while (this.steps < parts.length && !this.context.turn.signal.aborted) {
             const part = parts[this.steps++];
-            const mayBeNoEdit = asksToRename(part.text) || pathsIn(part.text).some(path => !speaksOfInside(part.text, path));
+            const mayBeNoEdit = part.text !== this.context.turn.request.text
+                && (asksToRename(part.text) || pathsIn(part.text).some(path => !speaksOfInside(part.text, path)));
             const sorted = mayBeNoEdit ? await this.sorterFor(part.text, undefined).next(part.named) : undefined;
             const action = sorted?.isSure && isChanging(sorted.kind) && sorted.kind !== 'bug' ? sorted : EDIT;
             this.lastCalls = callsOf(await STEPS[action.kind]?.(action, { ...this.context, part, carriedOut: [] }).catch(asFailure));
             if (this.lastCalls.length > 0) {
                 return { type: 'calls', calls: this.lastCalls };
             }
-            this.left.push(part.text);
+            this.left.push(part.text === this.context.turn.request.text ? part.named[0].mention : part.text);
         }
         return this.carriedOut.length > 0 ? { type: 'done', left: this.left } : { type: 'plain' };
     }

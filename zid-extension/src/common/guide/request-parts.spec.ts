@@ -30,6 +30,12 @@ describe('the parts of a request', () => {
         }
     });
 
+    it('are one for each file that is to get the same change', () => {
+        const named = ['a.js', 'lib/b.js'].map(mention => ({ mention, paths: [mention] }));
+        assert.deepEqual(splitRequest('Make the size 8 in a.js and in lib/b.js', named).map(part => part.named), named.map(file => [file]));
+        assert.equal(splitRequest('Make the size in a.js the same as in lib/b.js', named).length, 1);
+    });
+
     it('share a file that leads in, and not one that only another part names', () => {
         const named = [{ mention: 'a.js', paths: ['src/a.js'] }];
         assert.deepEqual(splitRequest('In a.js set x to 1, y to 2', named).map(part => part.named), [named, named]);

@@ -1,5 +1,6 @@
 import type { NamedFile } from '../excerpts/candidate-files';
 import { mapQuotes, pathsIn } from '../excerpts/terms';
+import { escapeRegExp } from '../text/lines';
 
 // In English, German and Polish. A request in another language stays whole, and the model is asked after each change whether more is left.
 
@@ -49,6 +50,9 @@ const NEW_THING =
 /** Splits a request where each side is a change of its own, since a small model that is given several will miss or mix them. */
 export function splitRequest(request: string, named: NamedFile[]): RequestPart[] {
     const texts = request.length > MAX_LENGTH ? [request] : clausesOf(request.trim());
+    if (texts.length === 1 && named.length > 1 && isForEach(request, named)) {
+        return named.map(file => ({ text: request, named: [file], nearby: [] }));
+    }
     const namedIn = (text: string): NamedFile[] => named.filter(({ mention }) => pathsIn(text).includes(mention) || text.includes(mention));
     // In "In a.js set x to 1, y to 2" the file is that of both.
     const shared = named.length === 1 ? namedIn(request.trim().split(/\s+/, LEAD_IN_WORDS).join(' ')) : [];
@@ -57,6 +61,12 @@ export function splitRequest(request: string, named: NamedFile[]): RequestPart[]
         const own = isLeadIn ? shared : namedIn(text);
         return { text, named: own, nearby: named.filter(file => !own.includes(file)).flatMap(({ paths }) => paths) };
     });
+}
+
+/** "In a.js and b.js": the same change in each. */
+function isForEach(request: string, named: NamedFile[]): boolean {
+    const file = `\`?(?:${named.map(({ mention }) => escapeRegExp(mention)).join('|')})\`?`;
+    return new RegExp(`\\b(in|w) (both )?${file}((,|,? (and|und|i|oraz)) ((in|w) )?${file}){${named.length - 1}}`, 'i').test(request);
 }
 
 function clausesOf(request: string): string[] {

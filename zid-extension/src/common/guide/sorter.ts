@@ -80,10 +80,8 @@ export class Sorter {
         const shareOf = (one: Kind): number => shares.reduce((sum, [other, share]) => sum + (FAMILIES[other] === FAMILIES[one] ? share : 0), 0);
         // The ways of asking split their belief, so the likeliest single word can be a change that the model does not believe in.
         if (isAsking(kind) || shareOf('question') > shareOf(kind) || (!result && FAMILIES[kind] === 'edit' && asksOnlyForAnswer(this.text))) {
-            const isKept =
-                kind === 'general'
-                    ? (shares.find(([other]) => other === kind)?.[1] ?? 1) >= SURE
-                    : kind === 'explain' && !isQuestionOfFact(this.text);
+            const isGeneral = kind === 'general' && (new Map(shares).get(kind) ?? 1) >= SURE;
+            const isKept = isGeneral || (kind === 'explain' && !isQuestionOfFact(this.text));
             return { kind: isKept ? kind : answerWanted(this.text), targets: [], isSure: !reply.tokens || shareOf('question') >= SURE };
         }
         const isSure = !reply.tokens || opening !== undefined || shareOf(kind) >= SURE;

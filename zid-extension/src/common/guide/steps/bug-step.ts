@@ -1,5 +1,5 @@
 import { nls } from '@theia/core/lib/common/nls';
-import { favouring, type RankedLine } from '../../excerpts/rank-lines';
+import { favouring, placeOf, type RankedLine } from '../../excerpts/rank-lines';
 import { FixSearch } from '../../repair/fix-search';
 import { findKnownCalls } from '../../repair/known-calls';
 import { excerptsOf, suspectsOf } from '../../repair/suspects';
@@ -38,22 +38,13 @@ export const bugStep: GuidedStep = async (action, context) => {
     const results = rewrites && await search.confirm(wholeFileEdits(rewrites));
     const facts = (now: string[]): string => examples.flatMap((example, index) =>
         isWanted(example, example.result) ? [] : `${inlineCode(example.call)} → ${inlineCode(now[index])}`).join(', ');
-    return rewrites && results
-        ? {
-              outcome: 'answered',
-              calls: replacementCalls(rewrites),
-              text: nls.localize('zid/agent/tried', 'I ran your example with this: {0}.', facts(results))
-          }
-        : {
-              outcome: 'gave-up',
-              calls: [],
-              text: nls.localize(
-                  'zid/agent/noFix',
-                  'I found no sound change that gives {0}. The likeliest place is {1}.',
-                  facts(examples.map(({ wanted }) => wanted)),
-                  `${suspects[0].file.path}:${suspects[0].line + 1}`
-              )
-          };
+    if (rewrites && results) {
+        const text = nls.localize('zid/agent/tried', 'I ran your example with this: {0}.', facts(results));
+        return { outcome: 'answered', calls: replacementCalls(rewrites), text };
+    }
+    const text = nls.localize('zid/agent/noFix', 'I found no sound change that gives {0}. The likeliest place is {1}.',
+        facts(examples.map(({ wanted }) => wanted)), placeOf(suspects[0]));
+    return { outcome: 'gave-up', calls: [], text };
 };
 
 /** Empty if the model sees nothing to change among the lines that ran. */

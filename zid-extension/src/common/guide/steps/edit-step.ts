@@ -2,9 +2,12 @@ import { nls } from '@theia/core/lib/common/nls';
 import type { ToolCall } from '../../agent/chat-model';
 import type { Excerpt } from '../../agent/events';
 import { passagesWritten } from '../../agent/previous-turn';
+import type { TextHits } from '../../agent/project-files';
 import { newCall } from '../../agent/text-calls';
 import { speaksOfLines } from '../../excerpts/choose-lines';
-import { termsOf } from '../../excerpts/terms';
+import type { FoundExcerpts } from '../../excerpts/find-excerpts';
+import { placeOf } from '../../excerpts/rank-lines';
+import { identifiersIn, looksLikeCode } from '../../excerpts/terms';
 import { misspellingsIn } from '../../repair/misspellings';
 import { inlineCode } from '../../text/markdown';
 import type { Place } from '../diff-reply';
@@ -12,73 +15,82 @@ import { focusOn } from '../focus';
 import { findGuardPlace } from '../guard';
 import { isAlreadySo } from '../short-answer';
 import {
-    asksForNewFunction,
-    asksForTheSame,
-    asksOnlyToAdd,
-    asksOnlyToRemove,
-    asksToSetValue,
-    givesNumber,
-    isConditional,
-    leansOnUnsaid
+    asksForNewFunction, asksForTheSame, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, givesNumber, isConditional, leansOnUnsaid
 } from '../wording/edits';
-import { isTooLarge, Writer, type FileRewrite } from '../writer';
+import { isTooLarge, Writer, type FileRewrite, type WritingTask } from '../writer';
 import type { Finding, GuidedStep, StepContext } from './step';
 
 export const editStep: GuidedStep = async ({ kind }, context) => {
-    const { turn: { request: { selection } }, model, files, briefing, carriedOut, part } = context;
-    const request = part.text;
+    const { model, files, briefing, part } = context;
     const isBug = kind === 'bug';
-    if (leansOnUnsaid(request) && !briefing.earlier) {
-        return saying(nls.localize('zid/agent/unsaid', 'I know only this chat and the project. What exactly should it be?'));
+    const objection = await objectionTo(context);
+    if (objection) {
+        return saying(objection);
     }
     const found = await briefing.find(isBug ? 'bug' : 'edit', part);
-    const { likely } = found;
-    const meant = asksForTheSame(request) ? `${briefing.earlier ?? ''} ${request}` : request;
-    const aim = isBug ? 'code' : asksToSetValue(meant) ? 'value' : 'anything';
-    const { excerpts, isBarred } = focusOn(selection || speaksOfLines(request) ? [] : likely, found.excerpts, aim, meant);
-    if (isTooLarge({ request, excerpts })) {
+    const task = await taskFor(found, isBug, context);
+    if (task.excerpts.length === 0 || isTooLarge(task)) {
+        return task.excerpts.length === 0 ? [] : undefined;
+    }
+    const [likeliest] = found.likely;
+    if (likeliest && isConditional(part.text) && await isAlreadySo(model, task.excerpts, part.text)) {
+        return saying(nls.localize('zid/agent/alreadySo', 'It looks as if that is already so ({0}).', placeOf(likeliest)));
+    }
+    const rewrites = await write(new Writer(model, files), task, found, isBug, context);
+    if (!rewrites || fitsNamesakes(rewrites, found.excerpts, context)) {
         return undefined;
     }
-    const absent = absentName(request, found.excerpts);
-    if (absent || excerpts.length === 0) {
-        return absent ? saying(nls.localize('zid/agent/absent', 'I could not find {0}, so there is nothing to remove.', inlineCode(absent))) : [];
+    const guessed = isBug || givesNumber(part.text) || /\d/.test(task.background ?? '') ? undefined : onlyRenumbered(rewrites);
+    return guessed
+        ? saying(nls.localize('zid/agent/whichValue', 'Which value should it be? It is now {0}.', inlineCode(guessed)))
+        : replacementCalls(rewrites);
+};
+
+/** Why the request cannot be carried out as it stands. Under a grammar, the model would change something all the same. */
+async function objectionTo({ files, briefing, part: { text, named } }: StepContext): Promise<string | undefined> {
+    if (leansOnUnsaid(text) && !briefing.earlier) {
+        return nls.localize('zid/agent/unsaid', 'I know only this chat and the project. What exactly should it be?');
     }
-    if (likely.length > 0 && isConditional(request) && await isAlreadySo(model, excerpts, request)) {
-        return saying(
-            nls.localize('zid/agent/alreadySo', 'It looks as if that is already so ({0}).', `${likely[0].file.path}:${likely[0].line + 1}`)
-        );
-    }
+    const words = named.reduce((rest, { mention }) => rest.replaceAll(mention, ' '), text);
+    const names = asksOnlyToRemove(text) ? identifiersIn(words).filter(looksLikeCode) : [];
+    const places = named.length > 0 ? named.flatMap(({ paths }) => paths) : [undefined];
+    const search = (under?: string): Promise<TextHits> => files.findText({ texts: names, under, ignoreCase: true, limit: 1 });
+    const isAbsent = names.length > 0 && (await Promise.all(places.map(search))).every(({ hits, partial }) => hits.length === 0 && !partial);
+    return isAbsent ? nls.localize('zid/agent/absent', 'I could not find {0}, so there is nothing to remove.', inlineCode(names[0])) : undefined;
+}
+
+async function taskFor(found: FoundExcerpts, isBug: boolean, { turn, files, briefing, carriedOut, part }: StepContext): Promise<WritingTask> {
+    const [request, { selection }] = [part.text, turn.request];
+    const meant = asksForTheSame(request) ? `${briefing.earlier ?? ''} ${request}` : request;
+    const aim = isBug ? 'code' : asksToSetValue(meant) ? 'value' : 'anything';
+    const { excerpts, isBarred } = focusOn(selection || speaksOfLines(request) ? [] : found.likely, found.excerpts, aim, meant);
     const written = passagesWritten(carriedOut).filter(passage => excerpts.some(({ path }) => path === passage.path));
     // A model that is wrong about "more" would otherwise redo or undo its own edit.
     const isOwnLine = ({ path, text }: Place): boolean => written.some(passage => passage.path === path && passage.text.split('\n').includes(text));
     const misspelt = isBug ? await misspellingsIn(files, excerpts) : [];
     const isOff = (place: Place): boolean => misspelt.length > 0 ? !misspelt.some(({ name }) => place.text.includes(name)) : isBarred(place);
-    const background = [
-        briefing.background,
-        ...written.map(({ path, text }) => `Already done in ${path}: ${text.trim()}`),
-        ...misspelt.map(({ note }) => note)
-    ].filter(Boolean).join('\n');
-    const task = {
-        request, excerpts, background,
+    const isAnywhere = asksOnlyToAdd(request);
+    const done = written.map(({ path, text }) => `Already done in ${path}: ${text.trim()}`);
+    return {
+        request, excerpts,
+        background: [briefing.background, ...done, ...misspelt.map(({ note }) => note)].filter(Boolean).join('\n'),
         setsValue: aim === 'value',
         instructions: await briefing.instructions(),
         selected: excerpts.find(({ path, endLine }) => path === selection?.path && endLine >= selection.startLine)?.text,
-        isBarred: (place: Place) => isOwnLine(place) || (isOff(place) && !asksOnlyToAdd(request))
+        isBarred: place => isOwnLine(place) || (!isAnywhere && isOff(place))
     };
-    const writer = new Writer(model, files);
-    const isAddition = written.length === 0 && asksForNewFunction(request);
-    const guardPlace = !isAddition && written.length === 0 && !task.selected && findGuardPlace(request, likely);
-    const rewrites =
-        (guardPlace && (await writer.guard(guardPlace, task))) ||
-        (await (isAddition ? writer.add(task) : writer.edit(isBug ? 'Bug' : 'Change', task)));
-    if (!rewrites || fitsNamesakes(rewrites, found.excerpts, context)) {
-        return undefined;
+}
+
+async function write(
+    writer: Writer, task: WritingTask, { likely }: FoundExcerpts, isBug: boolean, { carriedOut }: StepContext
+): Promise<FileRewrite[] | undefined> {
+    const isFirst = passagesWritten(carriedOut).length === 0;
+    if (isFirst && asksForNewFunction(task.request)) {
+        return writer.add(task);
     }
-    const guessed = isBug || givesNumber(request) || /\d/.test(background) ? undefined : onlyRenumbered(rewrites);
-    return guessed
-        ? saying(nls.localize('zid/agent/whichValue', 'Which value should it be? It is now {0}.', inlineCode(guessed)))
-        : replacementCalls(rewrites);
-};
+    const guardPlace = isFirst && !task.selected && findGuardPlace(task.request, likely);
+    return guardPlace && await writer.guard(guardPlace, task) || writer.edit(isBug ? 'Bug' : 'Change', task);
+}
 
 export function replacementCalls(rewrites: FileRewrite[]): ToolCall[] {
     return rewrites.flatMap(({ file: { path }, replacements }) => replacements.map(edit => newCall('replace_text', { path, ...edit })));
@@ -101,12 +113,4 @@ function fitsNamesakes(rewrites: FileRewrite[], excerpts: Excerpt[], { part }: S
             .filter(path => !rewrites.some(rewrite => rewrite.file.path === path));
         return replacements.every(({ old }) => excerpts.some(({ path, text }) => others.includes(path) && text.includes(old)));
     });
-}
-
-/** What is to be removed, as the request spells it, if it is not there. Under a grammar, the model would remove something else. */
-function absentName(request: string, excerpts: Excerpt[]): string | undefined {
-    const names = asksOnlyToRemove(request) ? termsOf(request).filter(term => term.kind === 'name').map(({ text }) => text) : [];
-    const isThere = (name: string): boolean => excerpts.some(({ path, text }) => `${path}\n${text}`.toLowerCase().includes(name));
-    const start = request.toLowerCase().indexOf(names[0]);
-    return names.length > 0 && !names.some(isThere) ? request.slice(start, start + names[0].length) : undefined;
 }

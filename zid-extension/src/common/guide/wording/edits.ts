@@ -47,7 +47,8 @@ export function asksForNewFunction(request: string): boolean {
     const verb = 'add|create|write|implement|new|füge|schreib\\p{L}*|neue|dodaj|napisz';
     const filler = 'an?|new|public|private|static|async|helper|exported|eine|neue|nową';
     const noun = 'function|method|func|funktion|methode|funkcję|metodę';
-    return new RegExp(`(^|\\s)(${verb}|give \\S+|needs)( (${filler}))*( \\S+\\([^)]*\\))? (${noun})(?!\\p{L})`, 'iu').test(request);
+    return new RegExp(`(^|\\s)(${verb}|give \\S+|needs)( (${filler}))*( \\S+\\([^)]*\\))? (${noun})(?!\\p{L})`, 'iu').test(request)
+        || /\b(add|implement|write) (an? )?`?\w+\([\w, ]*\)`? to (the )?\w+( class)?[.?,:]/i.test(request);
 }
 
 /** A condition, and to return or throw in that case. */

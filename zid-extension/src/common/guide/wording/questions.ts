@@ -1,4 +1,11 @@
-import { says } from './says';
+import { says, withoutQuotes } from './says';
+
+const ASKING = [
+    'what\'?s?|which|where|when|why|how|who|does|do (we|i|you)|(is|are) (there|it|the|we)',
+    'was|welche\\p{L}*|wo|wann|warum|wieso|wie|wieviel\\p{L}*|gibt es|co|jak\\p{L}*|il[eu]|któr\\p{L}+|gdzie|kiedy|dlaczego|czy'
+].join('|');
+/** The start of a question, also after a preposition. "How about…?" is a proposal. */
+const QUESTION = `((under|in|on|for|at|to|with|after|ab|nach|bei|mit|unter|na|w|po|od|do|przy) )?(${ASKING})(?!\\p{L}| about| if)`;
 
 /** What sort of answer a question wants. A small model tells these apart less well than the opening words do. */
 export function answerWanted(request: string): 'find' | 'explain' | 'question' {
@@ -12,14 +19,13 @@ export function answerWanted(request: string): 'find' | 'explain' | 'question' {
 }
 
 export function isQuestionOfFact(request: string): boolean {
-    const opening = /(^|[.:,!] )(what|which|where|when|how|under|was|welche|wo|wie|wann|co|jak|ile|któr|gdzie|kiedy)/i;
-    return answerWanted(request) !== 'explain' && opening.test(request);
+    return answerWanted(request) !== 'explain' && new RegExp(`(^|[.:,!] )${QUESTION}`, 'iu').test(request.trim());
 }
 
-/** A request that ends in "what is…?" or "why…?" wants an answer, however much it sounds like a fault. */
+/** A request that is one question, or ends in one, wants an answer, however much it sounds like a fault. */
 export function asksOnlyForAnswer(request: string): boolean {
-    const asking = '(what|which|where|why|how|was|welche|wo|warum|wie|co|jak|ile|któr|gdzie|dlaczego)(?! about| if)';
-    return (
-        new RegExp(`(^|[.!] )${asking}[^.!?]*\\?$`, 'i').test(request.trim()) && !/fix|repair|change|beheb|reparier|änder|napraw|zmie/i.test(request)
-    );
+    const bare = withoutQuotes(request);
+    const endsInQuestion = new RegExp(`(^|[.:,!] )${QUESTION}((?![.!?]\\s).)*\\?$`, 'iu').test(bare);
+    const isOneQuestion = new RegExp(`^(?!when |wann |jak )${QUESTION}((?![.!?]\\s).)*$`, 'iu').test(bare);
+    return (endsInQuestion || isOneQuestion) && !says(request, 'fix|repair|change|beheb|reparier|änder|napraw|zmie|(can|could|would|will) (you|we)');
 }

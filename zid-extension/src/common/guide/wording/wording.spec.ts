@@ -16,8 +16,8 @@ describe('the wording of a request', () => {
     });
 
     it('tells a question from a polite order', () => {
-        assert.ok(['It throws. Why is that?', 'Warum ist die Liste leer?'].every(asksOnlyForAnswer));
-        assert.ok(!['Why does it throw? Fix it.', 'How about 5?', 'Can you make it 5?'].some(asksOnlyForAnswer));
+        assert.ok(['It throws. Why is that?', 'when does a.load() throw?', 'what throws here', 'Na co zamienia znak?', 'Warum ist die Liste leer?'].every(asksOnlyForAnswer));
+        assert.ok(!['Why does it throw? Fix it.', 'When I save, it throws', 'Count the rows', 'How about 5?', 'Can you make it 5?'].some(asksOnlyForAnswer));
     });
 
     it('finds an early exit only where one is wanted', () => {
