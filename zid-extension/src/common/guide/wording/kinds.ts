@@ -16,8 +16,16 @@ export function speaksOfNew(request: string, mention: string): boolean {
     return /\b(an?|new|eine?|neue|nowy)( file| datei| plik)? ["'`]?$/i.test(request.split(mention)[0]);
 }
 
-/** The kind of a request that opens with "move FILE" or "rename NAME to NAME". */
-export function openingKind(request: string, files: string[]): 'move' | 'rename' | undefined {
+/** The kind of a request that opens with "move FILE", "delete FILE" or "rename NAME to NAME". */
+export function openingKind(request: string, files: string[]): 'move' | 'rename' | 'delete' | undefined {
+    const [, doomed = ''] = /^\W*(?:please |bitte )?(?:delete|remove|get rid of|lösche|usuń) (?:the file )?["'`@]?(.*)/i.exec(request) ?? [];
+    if (
+        files.some(
+            file => doomed.startsWith(file) && /^["'`]?([.,!]?$|[.,] | (and|und|i) )/.test(doomed.slice(file.length)) && !/ from /.test(doomed)
+        )
+    ) {
+        return 'delete';
+    }
     const opening = /^\W*(?:please |bitte )?(move|rename|verschiebe|przenieś) (?:the file |die datei |plik )?["'`@]?(.*)/i;
     const [, verb = '', rest = ''] = opening.exec(request) ?? [];
     if (files.some(file => rest.startsWith(file))) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { asksForEditorAction, subjectOfKeyQuestion } from './editor';
 import { asksForEarlyExit, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, givesNumber, leansOnUnsaid } from './edits';
-import { partsOf } from './kinds';
+import { openingKind, partsOf } from './kinds';
 import { asksOnlyForAnswer } from './questions';
 
 describe('the wording of a request', () => {
@@ -16,8 +16,14 @@ describe('the wording of a request', () => {
     });
 
     it('tells a question from a polite order', () => {
-        assert.ok(['It throws. Why is that?', 'when does a.load() throw?', 'what throws here', 'Na co zamienia znak?', 'Warum ist die Liste leer?'].every(asksOnlyForAnswer));
-        assert.ok(!['Why does it throw? Fix it.', 'When I save, it throws', 'Count the rows', 'How about 5?', 'Can you make it 5?'].some(asksOnlyForAnswer));
+        assert.ok(
+            ['It throws. Why is that?', 'when does a.load() throw?', 'what throws here', 'Na co zamienia znak?', 'Warum ist die Liste leer?'].every(
+                asksOnlyForAnswer
+            )
+        );
+        assert.ok(
+            !['Why does it throw? Fix it.', 'When I save, it throws', 'Count the rows', 'How about 5?', 'Can you make it 5?'].some(asksOnlyForAnswer)
+        );
     });
 
     it('finds an early exit only where one is wanted', () => {
@@ -42,6 +48,16 @@ describe('the wording of a request', () => {
         ];
         assert.deepEqual(requests.map(leansOnUnsaid), [true, false, false]);
         assert.deepEqual(['Use the standard HTTPS port', 'Double it', 'Raise it — to fix the test'].map(givesNumber), [true, true, false]);
+    });
+
+    it('takes a request to delete a file for that only if the file itself is meant', () => {
+        const requests = [
+            'Get rid of a.js and its script',
+            'Remove a.js from the build',
+            'Remove a.js and b.js from the list',
+            "Delete a.js's header"
+        ];
+        assert.deepEqual(requests.map(request => openingKind(request, ['a.js'])), ['delete', undefined, undefined, undefined]);
     });
 
     it('counts the parts outside quotes, and sets no bound in a script that it cannot read', () => {
