@@ -28,9 +28,15 @@ function citationFor(answer: string, question: string, likely: RankedLine[]): st
         .filter(word => !asked.has(word.toLowerCase()));
     // Seconds in the answer may be milliseconds in the code.
     const isFact = (word: string): boolean => facts.includes(word) || facts.includes(word.replace(/000$/, ''));
-    const scoreOf = ({ file, line }: RankedLine): number => new Set(file.lines[line].match(WORD)?.filter(isFact)).size;
+    // A message that the answer puts in its own words.
+    const echoes = new Set(answer.toLowerCase().match(WORD)?.filter(word => word.length > 3 && !asked.has(word)));
+    const scoreOf = ({ file, line }: RankedLine): number => {
+        const words = [...new Set(file.lines[line].match(WORD))];
+        const echoed = file.isComment(line) ? 0 : words.filter(word => echoes.has(word.toLowerCase())).length;
+        return words.filter(isFact).length + (echoed > 2 ? echoed / 2 : 0);
+    };
     const isPlausible = ({ chance }: RankedLine): boolean => facts.some(fact => fact.length > 2) || chance >= likely[0].chance * LEAST_SHARE;
-    const best = (inNamedFile.length > 0 ? inNamedFile : likely.filter(one => scoreOf(one) > 0 && isPlausible(one)))
+    const best = (inNamedFile.length > 0 ? inNamedFile : likely.filter(one => scoreOf(one) > 1 || (scoreOf(one) > 0 && isPlausible(one))))
         .sort((a, b) => scoreOf(b) - scoreOf(a))
         .at(0);
     return best && placeOf(best);

@@ -69,14 +69,15 @@ export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks, maxRemove
         const forced = position.lines.slice(0, Math.min(shared, position.lines.length - 1, (maxRemoved ?? Infinity) - 1));
         return [...forced.map(line => `${minus(line)} "\\n"`), `r${positions.indexOf(position) + forced.length}`].join(' ');
     });
+    const hasSigns = positions.some(({ excerpt, lines }) => /^\s*[-+] /.test(lines[0]) || /\.(md|ya?ml|txt|rst)$/.test(excerpt.path));
     const most = maxAdded ?? '';
     const deepest = Math.min(MAX_INDENTATION, Math.max(...positions.map(({ lines }) => indentOf(lines[0]))));
     return [
         `root ::= ${literal(NONE)} | (start added{1,${most}} "\\n"){0,${Math.min(maxHunks, starts.length) - 1}} start added{0,${most}}`,
         `indent ::= [ ${positions.some(({ lines }) => lines[0].startsWith('\t')) || deepest === 0 ? '\\t' : ''}]{0,${deepest + MORE_INDENTATION}}`,
         'minus ::= "-" indent',
-        // A second sign within the indentation is a slip, and no code.
-        'added ::= "\\n+" indent ([^-+ \\t\\n] [^\\n]* | [-+] (" "? [^ \\t\\n] [^\\n]*)?)?',
+        // A second sign within the indentation is a slip, and no code, unless lists or sums are written so here.
+        `added ::= "\\n+" indent ([^-+ \\t\\n] [^\\n]* | [-+] (${hasSigns ? '" "? ' : ''}[^ \\t\\n] [^\\n]*)?)?`,
         `start ::= ${starts.join(' | ')}`,
         ...runs
     ].join('\n');

@@ -320,6 +320,22 @@ describe('guided steps', () => {
         assert.match(messages.at(-1).content, /^src\/size.js[^]*Bug: RangeError: no\s*$/);
     });
 
+    it('exchange two numbers without the model, and keep the user\'s spelling of a text', async () => {
+        const chat = chatOn({ ...FILES, 'b.js': 'go();\nfail("No such host");\nstop();\n' }, {
+            sort: ['edit', 'edit'], edit: ['-fail("No such host");\n+fail("Missing host.");']
+        });
+        await chat.send('Raise the limit from 3 to 4');
+        assert.deepEqual([chat.read('src/size.js'), chat.model.asked('edit')], [RAISED, []]);
+        await chat.send('The host error should just say "missing host"');
+        assert.match(chat.read('b.js'), /fail\("missing host"\)/);
+    });
+
+    it('cite the message that an answer puts in its own words', async () => {
+        const source = 'function make(size) {\n  const used = 0;\n  if (!size) {\n    throw new Error("size must be greater than 0");\n  }\n}\n';
+        const chat = chatOn({ 'a.js': source }, { sort: ['question'], answer: ['An error, as it must be greater than 0.'] });
+        assert.match((await chat.send('What if make in a.js gets no size?')).text, /\(a\.js:4\)$/);
+    });
+
     it('end a short answer after two sentences', async () => {
         const chat = chatOn(FILES, { sort: ['question'], answer: ['It is 3, e.g. For lists. See `limit`. Moreover, there is much to say.'] });
         assert.equal((await chat.send('What is the limit?')).text, 'It is 3, e.g. For lists. See `limit`. (src/size.js:2)');

@@ -1,7 +1,9 @@
 import type { Excerpt } from '../agent/events';
-import { quotesIn } from '../excerpts/terms';
+import { mapQuotes, quotesIn } from '../excerpts/terms';
 import type { LineEdit } from '../text/line-edit';
-import { asksToReplace, namesAsNew } from './wording/edits';
+import { escapeRegExp } from '../text/lines';
+import type { Place } from './diff-reply';
+import { asksToReplace, namesAsNew, numbersExchanged } from './wording/edits';
 
 const MIN_LENGTH = 4;
 
@@ -35,6 +37,28 @@ export function quotedEdits(request: string, excerpts: Excerpt[]): LineEdit[] {
         });
     }
     return edits;
+}
+
+/** For "from 3 to 5" or "5 instead of 3": if one line on offer has the old number, it gets the new one. */
+export function numberEdits(request: string, excerpts: Excerpt[], isBarred?: (place: Place) => boolean): LineEdit[] {
+    const [old, wanted] = numbersExchanged(request) ?? [];
+    const number = new RegExp(`(?<![\\w.])${escapeRegExp(old ?? '')}(?![\\w.])`, 'g');
+    const places = old === undefined ? [] : excerpts
+        .flatMap(({ path, startLine, text }) => text.split('\n').map((line, index) => ({ path, line: startLine + index, text: line })))
+        .filter(place => !isBarred?.(place) && place.text.match(number)?.length === 1);
+    return places.length === 1
+        ? places.map(({ path, line, text }) => ({ path, startLine: line, removed: [text], added: [text.replace(number, wanted ?? '')] }))
+        : [];
+}
+
+/** A model that copies the user's words may add a full stop or a capital. The strings that it wrote anew get the user's spelling. */
+export function spelledAsQuoted(edit: LineEdit, request: string): LineEdit {
+    const plain = (text: string): string => text.toLowerCase().replace(/[.!:\s]+$/, '');
+    const [given, before] = [quotesIn(request), quotesIn(edit.removed.join('\n'))];
+    const respell = (text: string): string => before.includes(text) || given.includes(text) || /[:\s]$/.test(text)
+        ? text
+        : given.find(quote => !before.includes(quote) && plain(quote) === plain(text)) ?? text;
+    return { ...edit, added: edit.added.map(line => mapQuotes(line, respell)) };
 }
 
 /** A single word must be a whole string there: as a name or a key, it means the place rather than the text. */

@@ -11,7 +11,7 @@ import { placeAddition } from './addition';
 import { ADDITION_GRAMMAR, diffGrammar, GUARD_GRAMMAR, NONE, parseDiff, type DiffLimits, type Place } from './diff-reply';
 import { alternate } from './examples';
 import { excerptsOfStart, firstStatement, placeGuard, type GuardPlace } from './guard';
-import { quotedEdits } from './quoted-edits';
+import { numberEdits, quotedEdits, spelledAsQuoted } from './quoted-edits';
 import { toReplacements, type Rewrite } from './replacements';
 import { beforeMusing, changesOnlyComments, declaresTwice, hasAddedAll, losingNothing, mended, tidied } from './slips';
 import { asksForAbove, asksOnlyToAdd } from './wording/edits';
@@ -82,8 +82,9 @@ export class Writer {
 
     /** An edit that changes something and breaks no syntax. Empty if the model finds nothing to change, `undefined` if it fails. */
     async edit(label: 'Change' | 'Bug', task: WritingTask): Promise<FileRewrite[] | undefined> {
-        const quoted = label === 'Change' ? await this.rewrite(quotedEdits(task.request, task.excerpts)) : undefined;
-        if (quoted?.length) {
+        const numbers = task.setsValue ? numberEdits(task.request, task.excerpts, task.isBarred) : [];
+        const quoted = label === 'Change' && await this.rewrite(numbers.length > 0 ? numbers : quotedEdits(task.request, task.excerpts));
+        if (quoted && quoted.length > 0) {
             return quoted;
         }
         const onlyAdds = asksOnlyToAdd(task.request) && !task.selected;
@@ -106,7 +107,7 @@ export class Writer {
             if (reply === undefined || reply === NONE) {
                 return reply && temperature === 0 && futile.length === 0 ? [] : undefined;
             }
-            const parsed = parseDiff(reply, task.excerpts, isBarred);
+            const parsed = parseDiff(reply, task.excerpts, isBarred).map(edit => spelledAsQuoted(edit, task.request));
             const edits = onlyAdds ? losingNothing(parsed, task.excerpts, asksForAbove(task.request)) : parsed;
             const rewrites = (await this.rewrite(edits))?.filter(({ file, text }) =>
                 label === 'Change' || !changesOnlyComments({ removed: file.text.split(/\r?\n/), added: text.split('\n') }));

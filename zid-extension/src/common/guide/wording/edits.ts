@@ -39,6 +39,14 @@ export function asksToSetValue(request: string): boolean {
     return hasValue && !isMore.test(bare);
 }
 
+/** The old and the new number, in a request that has no others. */
+export function numbersExchanged(request: string): [string, string] | undefined {
+    const forward = /\b(?:from|von|z) (\d+) (?:to|auf|na|do) (\d+)\b(?![.,]\d)/i.exec(request);
+    const backward = /\b(\d+)(?: \p{L}+){0,4} (?:instead of|rather than|statt|zamiast) (\d+)\b(?![.,]\d)/iu.exec(request);
+    const pair: [string, string] | undefined = forward ? [forward[1], forward[2]] : backward ? [backward[2], backward[1]] : undefined;
+    return request.match(/\b\d+(\.\d+)*/g)?.every(number => pair?.includes(number)) ? pair : undefined;
+}
+
 export function asksForTheSame(request: string): boolean {
     return says(request, 'same (for|with|in|thing)|likewise|(too|as well)\\W*$|genauso|dasselbe|auch für|to samo');
 }
