@@ -336,6 +336,15 @@ describe('guided steps', () => {
         assert.match((await chat.send('What if make in a.js gets no size?')).text, /\(a\.js:4\)$/);
     });
 
+    it('enter what the request spells out into a JSON file, in the object that it names', async () => {
+        const json = '{\n\t"name": "a",\n\t"scripts": {\n\t\t"test": "t"\n\t},\n\t"files": [\n\t\t"b"\n\t]\n}\n';
+        const chat = chatOn({ 'package.json': json }, { sort: ['edit', 'edit', 'edit'], edit: ['none'], chat: ['Not there.'] });
+        await chat.send('Set "private": true in package.json');
+        await chat.send('package.json needs a script "lint": "l ."');
+        await chat.send('Take "sideEffects": false out of package.json, drop it');
+        assert.equal(chat.read('package.json'), json.replace('"t"', '"t",\n\t\t"lint": "l ."').replace(']', '],\n\t"private": true'));
+    });
+
     it('end a short answer after two sentences', async () => {
         const chat = chatOn(FILES, { sort: ['question'], answer: ['It is 3, e.g. For lists. See `limit`. Moreover, there is much to say.'] });
         assert.equal((await chat.send('What is the limit?')).text, 'It is 3, e.g. For lists. See `limit`. (src/size.js:2)');

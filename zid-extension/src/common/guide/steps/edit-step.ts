@@ -13,9 +13,11 @@ import { inlineCode } from '../../text/markdown';
 import type { Place } from '../diff-reply';
 import { focusOn } from '../focus';
 import { findGuardPlace } from '../guard';
+import { newJsonEntry } from '../json-entry';
 import { isAlreadySo } from '../short-answer';
 import {
-    asksForNewFunction, asksForTheSame, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, givesNumber, isConditional, leansOnUnsaid
+    asksForNewFunction, asksForTheSame, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, asksToTakeAway, givesNumber, isConditional,
+    leansOnUnsaid
 } from '../wording/edits';
 import { isTooLarge, Writer, type FileRewrite, type WritingTask } from '../writer';
 import type { Finding, GuidedStep, StepContext } from './step';
@@ -26,6 +28,13 @@ export const editStep: GuidedStep = async ({ kind }, context) => {
     const objection = await objectionTo(context);
     if (objection) {
         return saying(objection);
+    }
+    const [path, ...others] = part.named.flatMap(({ paths }) => paths);
+    const isJson = path?.endsWith('.json') && others.length === 0 && !isBug && !asksToTakeAway(part.text);
+    const file = isJson ? await files.read(path) : undefined;
+    const entered = file && !file.secret && await new Writer(model, files).rewrite(newJsonEntry(part.text, file));
+    if (entered) {
+        return replacementCalls(entered);
     }
     const found = await briefing.find(isBug ? 'bug' : 'edit', part);
     const task = await taskFor(found, isBug, context);

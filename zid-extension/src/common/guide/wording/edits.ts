@@ -7,7 +7,13 @@ export function asksOnlyToRemove(request: string): boolean {
 }
 
 export function asksOnlyToAdd(request: string): boolean {
-    return partsOf(request) === 1 && /^\W*(please |bitte )?(add|insert|append|prepend|put an?|füge|ergänze|dodaj)\s(?!\d+ )/i.test(request);
+    const adds = /^\W*(please |bitte )?(add|insert|append|prepend|put an?|füge|ergänze|dodaj)\s(?!\d+ )/i.test(request);
+    const widens = says(request, '(treat|accept|allow|support|include|recogni[sz]e|expose|export) .* (too|as well)\\b|also (accept|allow|support)');
+    return (adds && partsOf(request) === 1) || (widens && !asksToTakeAway(request));
+}
+
+export function asksToTakeAway(request: string): boolean {
+    return says(request, 'remove|delete|drop|rid of|replace|rename|change|instead|entfern|lösch|ersetz|statt|usuń|zamie|zamiast');
 }
 
 export function asksForAbove(request: string): boolean {

@@ -36,7 +36,7 @@ describe('the wording of a request', () => {
 
     it('takes no word for another that begins with it, and no sum for an addition', () => {
         assert.ok(!['Dropdown should call closeMenu', 'deleteUser should log', 'Remove the copies by extracting parseLine'].some(asksOnlyToRemove));
-        assert.ok(!asksOnlyToAdd('Add 5 seconds to the timeout'));
+        assert.deepEqual(['Add 5 seconds to the timeout', 'Accept yes too, we need it'].map(asksOnlyToAdd), [false, true]);
         assert.ok(!['Wrap the default export in a try', 'Convert the loop to ES6'].some(asksToSetValue));
     });
 
