@@ -7,6 +7,8 @@ const MAX_CENTRES = 25;
 const WIDER_MARGINS = [0, 2, 5];
 /** What the mark between two passages costs, in characters. */
 const GAP_COST = 15;
+/** More room for a function whose first line is the likeliest: the request is about all of it. */
+const AS_A_WHOLE = 1.8;
 const LOOK_AROUND = 40;
 /** The start of a line that continues a statement. */
 const GOES_ON = /^\s*([?:.] ?|&& |\|\| |\+ )/;
@@ -18,7 +20,7 @@ export function showLikely(lines: LineSelection, ranked: readonly RankedLine[], 
         return;
     }
     const unit = best.file.unitAt(best.line);
-    if (!unit || !lines.add(best.file, codeAmong(best, linesOf(unit)), wholeFunction)) {
+    if (!unit || !lines.add(best.file, codeAmong(best, linesOf(unit)), wholeFunction * (unit.startLine === best.line + 1 ? AS_A_WHOLE : 1))) {
         [margin, 0].some(reach => lines.add(best.file, passageAround(best, reach)));
     }
     const chances = new Map<SourceFile, number[]>(ranked.map(({ file }) => [file, []]));
