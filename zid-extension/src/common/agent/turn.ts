@@ -1,6 +1,7 @@
 import type { Purpose } from '../excerpts/choose-lines';
 import { afterword } from '../guide/citation';
 import { Guide } from '../guide/guide';
+import { refusalOfOverwrite } from '../guide/overreach';
 import { askSearchWords } from '../guide/search-words';
 import { askShortAnswer } from '../guide/short-answer';
 import { isAsking, isChanging, type Action } from '../guide/sorter';
@@ -213,7 +214,7 @@ export class Turn {
     }
 
     private async runCalls(text: string, written: ToolCall[], source: 'guided' | 'plain' | 'user'): Promise<CallResult[]> {
-        const { context, toolbox } = this.parts;
+        const { context, toolbox, files } = this.parts;
         const calls = written.map(call => this.asToolCall(call));
         const results: CallResult[] = [];
         this.append({ role: 'assistant', content: text, calls });
@@ -223,7 +224,9 @@ export class Turn {
             if (!isSkipped) {
                 context.emit({ type: 'call-start', call, source });
             }
-            const result = isSkipped ? { ok: false, denied: false, output: JSON.stringify(STOPPED) } : await toolbox.run(call, context);
+            const isForEdit = source === 'plain' && (this.action?.kind === 'edit' || this.action?.kind === 'bug');
+            const refusal = isForEdit ? await refusalOfOverwrite(call, context.request.text, files) : undefined;
+            const result = isSkipped ? { ok: false, denied: false, output: JSON.stringify(STOPPED) } : await toolbox.run(call, context, refusal);
             this.append({ role: 'tool', callId: call.id, content: result.output });
             this.hasRunCommand ||= call.name === 'run_shell' && result.ok;
             results.push(result);

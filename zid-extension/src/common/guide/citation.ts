@@ -2,6 +2,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import type { Facts } from '../agent/briefing';
 import { placeOf, type RankedLine } from '../excerpts/rank-lines';
 import { inlineCode } from '../text/markdown';
+import { answerWanted } from './wording/questions';
 
 /** Of the likeliest line's chance. A short number stands on many lines by accident. */
 const LEAST_SHARE = 0.1;
@@ -21,7 +22,9 @@ export function afterword(answer: string, question: string, { text, citable }: F
 
 /** Code finds it, since a model that counts lines is mostly wrong. */
 function citationFor(answer: string, question: string, likely: RankedLine[]): string | undefined {
-    const inNamedFile = likely.filter(({ file }) => answer.includes(file.path));
+    const named = likely.filter(({ file }) => answer.includes(file.path));
+    // To "where?" the place is the answer, even if the model forgot to name it.
+    const inNamedFile = named.length === 0 && answerWanted(question) === 'find' ? likely.slice(0, 1) : named;
     const asked = new Set(question.toLowerCase().match(WORD));
     // Values and names, and no words of the sentence around them.
     const facts = [...answer.matchAll(/`([^`]+)`|"([^"]+)"|'([^']+)'|\d[\d.]*\d|\d/g)].flatMap(([fact]) => fact.match(WORD) ?? [])

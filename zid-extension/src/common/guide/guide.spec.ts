@@ -345,6 +345,16 @@ describe('guided steps', () => {
         assert.equal(chat.read('package.json'), json.replace('"t"', '"t",\n\t\t"lint": "l ."').replace(']', '],\n\t"private": true'));
     });
 
+    it('let no plain round write a few lines over a long file that was to be edited', async () => {
+        const long = SOURCE + 'use(size);\n'.repeat(60);
+        const overwrite = { calls: [['write_file', { path: 'a.js', content: 'const limit = 4;\n' }]] };
+        const chat = chatOn({ 'a.js': long }, { sort: ['edit', 'edit'], edit: ['none', 'none'], chat: [overwrite, 'No.', overwrite, 'Done.'] });
+        await chat.send('Set the limit in a.js to 4');
+        assert.deepEqual([chat.read('a.js'), chat.approvals], [long, []]);
+        await chat.send('Rewrite a.js as just a limit of 4');
+        assert.equal(chat.read('a.js'), 'const limit = 4;\n');
+    });
+
     it('end a short answer after two sentences', async () => {
         const chat = chatOn(FILES, { sort: ['question'], answer: ['It is 3, e.g. For lists. See `limit`. Moreover, there is much to say.'] });
         assert.equal((await chat.send('What is the limit?')).text, 'It is 3, e.g. For lists. See `limit`. (src/size.js:2)');

@@ -20,6 +20,7 @@ describe('the parts of a request', () => {
             'Add a function wrap(text, 80) that cuts lines, and use spaces',
             'Move a.js to lib and update the imports',
             'If the list is empty, log a warning and stop the loop',
+            'Add ITALIC = 3 and BOLD = 4',
             'Change the delays to 1, 2 and 5 seconds',
             'Make the timeout 10 seconds, currently 5',
             'Raise the cap to 80, up from 50. The tests should pass',

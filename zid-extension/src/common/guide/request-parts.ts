@@ -99,7 +99,7 @@ function asksForChange(clause: string, joint: string, before: string): boolean {
         return false;
     }
     const isSetting = count <= MAX_SETTING_WORDS && VALUE.test(body) && !STATEMENT.test(body) && !/^[.!?]\s*$|\n\s*$/.test(joint)
-        && (joint === '' || !/^[\d"'`]/.test(body) || / (to|auf|na) /.test(body));
+        && !/^(add|füge|dodaj) /i.test(before) && (joint === '' || !/^[\d"'`]/.test(body) || / (to|auf|na) /.test(body));
     const [own, earlier] = [clause, before].map(pathsIn);
     const turnsToOtherFile = count > 3 && earlier.length > 0 && own.some(path => !earlier.includes(path)) && !STATEMENT.test(`${before} ${body}`);
     return turnsToOtherFile && /^[,;] $|and|und/.test(joint) || ORDER.test(body) || WISH.test(body) || isSetting || LISTED.test(joint + clause);

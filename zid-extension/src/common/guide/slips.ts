@@ -40,7 +40,8 @@ export function losingNothing(edits: LineEdit[], excerpts: Excerpt[], isAbove: b
     return edits.slice(0, 1).map(edit => {
         const own = edit.removed.map(bare);
         const copy = startOfCopying(edit, excerpts);
-        const added = copy < 0 ? edit.added : edit.added.slice(0, copy);
+        const isOnlyCopy = edit.added.every(line => own.includes(bare(line)) || excerpts.some(({ text }) => text.includes(line.trim())));
+        const added = isOnlyCopy ? edit.removed : copy < 0 ? edit.added : edit.added.slice(0, copy);
         const words = new Set(added.join('\n').match(/\w+/g));
         const isKept = edit.removed.join('\n').match(/\w+/g)?.every(word => words.has(word));
         const fresh = added.filter(line => !own.includes(bare(line)));

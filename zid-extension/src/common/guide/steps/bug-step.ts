@@ -8,6 +8,8 @@ import { askWantedResults, isVague, isWanted } from '../../repair/wanted-result'
 import { inlineCode } from '../../text/markdown';
 import { focusOn } from '../focus';
 import { findGuardPlace } from '../guard';
+import { tellsOfFault } from '../wording/kinds';
+import { says } from '../wording/says';
 import { wholeFileEdits, Writer, type FileRewrite } from '../writer';
 import { editStep, replacementCalls } from './edit-step';
 import type { GuidedStep, StepContext } from './step';
@@ -23,7 +25,8 @@ export const bugStep: GuidedStep = async (action, context) => {
     const run = await runExamples(context);
     const examples = run && await askWantedResults(model, request, run.examples);
     if (!run || !examples || examples.every(example => isWanted(example, example.result))) {
-        return editStep(action, context);
+        // "The title should be X" says what to change, not what goes wrong.
+        return editStep(says(request, 'should be|soll|ma być') && !tellsOfFault(request) ? { ...action, kind: 'edit' } : action, context);
     }
     const suspects = await suspectsOf(files, run.outcome, request);
     const names = [
