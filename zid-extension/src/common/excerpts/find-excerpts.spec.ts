@@ -29,6 +29,13 @@ describe('findExcerpts', () => {
         assert.equal(await shown('Was ist die letzte Zeile in big.js?', 'question'), 'src/big.js:1806\n// end');
     });
 
+    it('shows the line that has all the names of a question', async () => {
+        const source = `const minWait = 1000;\nconst maxWait = 5000;\n${filler('a', 40)}function check() {\n  go();\n  if (minWait > maxWait) {\n    fail();\n  }\n}\n`;
+        const request = { text: 'What happens when minWait is bigger than maxWait?' };
+        const { excerpts } = await findExcerpts(projectOf({ 'a.js': source }).files, { request, purpose: 'question', named: [] });
+        assert.match(excerpts.map(({ text }) => text).join(), /fail\(\)/);
+    });
+
     it('finds a line by its number', async () => {
         assert.match(await shown('What is on line 12 of src/big.js?', 'question'), /big.js:12\n {2}return value \+ 3;/);
     });

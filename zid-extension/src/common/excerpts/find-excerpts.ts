@@ -12,8 +12,8 @@ import { isExact, termsOf, withoutAsides, type Term } from './terms';
 export const MAX_REQUEST_LENGTH = 4000;
 const ABOUT_PROJECT = /\b(project|projekt|repo|codebase)/i;
 const ASKS_FOR_USES = /\b(use[ds]?|call(s|ed|ers)?|throw[ns]?|raise[ds]?|imports?|verwendet|benutzt|aufgerufen|geworfen|używ|wywoł|rzuc)/i;
-/** The chance that goes to the line where it crashed, to those with a rare quote, or to those that the chat was last about. */
-const SHARE = { crash: 0.9, quote: 0.25, followUp: 0.5, lately: 0.1 };
+/** The chance that goes to the line where it crashed, to those with a rare match, or to those that the chat was last about. */
+const SHARE = { crash: 0.9, rare: 0.25, followUp: 0.5, lately: 0.1 };
 const MAX_RARE = 2;
 const LEAST_MATCHED = 0.45;
 const RANKED_AS: Record<Purpose, RankedPurpose> = {
@@ -76,7 +76,9 @@ export async function followLeads(
         await pool.addImports([...selected, ...targets]);
     }
 
-    const words = named.reduce((rest, { mention }) => rest.replaceAll(mention, ' '), withoutAsides(crashed ? withoutFrames(text) : text)).replace(EDGE_LINE, ' ');
+    const words = named
+        .reduce((rest, { mention }) => rest.replaceAll(mention, ' '), withoutAsides(crashed ? withoutFrames(text) : text))
+        .replace(EDGE_LINE, ' ');
     // "The readme" is often named only in passing.
     const isAnchored = selected.length > 0 || purpose === 'create' || crashed !== undefined
         || (targets.length > 0 && named.some(({ mention }) => /[./]/.test(mention)));
@@ -89,7 +91,7 @@ export async function followLeads(
     }
     const { marks } = ranking;
     const lately = terms.some(term => term.kind === 'name' && marks.has(term)) ? [] : recent.flatMap(passage => locate(passage, atHand));
-    const hits = terms.some(term => marks.has(term)) ? favouring(ranking.lines, rareQuotes(terms, ranking.lines), SHARE.quote) : [];
+    const hits = terms.some(term => marks.has(term)) ? favouring(ranking.lines, rareMatches(terms, ranking.lines), SHARE.rare) : [];
     const ranked = frame && crashed
         ? favouring(hits, [{ file: crashed, startLine: frame.line, endLine: frame.line }], SHARE.crash)
         : favouring(hits, lately, isFollowUp(text) ? SHARE.followUp : SHARE.lately);
@@ -102,10 +104,12 @@ export async function followLeads(
     };
 }
 
-function rareQuotes(terms: Term[], ranked: readonly RankedLine[]): Place[] {
+/** The few lines that hold a quote of the request, or all of its names at once. */
+function rareMatches(terms: Term[], ranked: readonly RankedLine[]): Place[] {
     const code = ranked.filter(({ file, line }) => priorOf(file.path) === 1 && !file.isComment(line));
-    return terms.filter(({ kind }) => kind === 'quote')
-        .map(({ text }) => code.filter(({ file, line }) => file.lines[line].toLowerCase().includes(text)))
+    const [quotes, names] = ['quote', 'name'].map(kind => terms.filter(term => term.kind === kind).map(({ text }) => text));
+    return [...quotes.map(quote => [quote]), ...names.length > 1 ? [names] : []]
+        .map(texts => code.filter(({ file, line }) => texts.every(text => file.lines[line].toLowerCase().includes(text))))
         .flatMap(lines => lines.length > MAX_RARE ? [] : lines.map(({ file, line }) => ({ file, startLine: line + 1, endLine: line + 1 })));
 }
 

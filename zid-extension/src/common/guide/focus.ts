@@ -2,7 +2,7 @@ import type { Excerpt } from '../agent/events';
 import { priorOf } from '../excerpts/candidate-files';
 import { likeliestLast } from '../excerpts/format-excerpts';
 import type { RankedLine } from '../excerpts/rank-lines';
-import { stemsIn } from '../excerpts/terms';
+import { stemsIn, termsOf } from '../excerpts/terms';
 import type { Place } from './diff-reply';
 
 /** Of the likeliest line's chance. */
@@ -19,7 +19,7 @@ const FITS = {
     code: [({ file, line }) => priorOf(file.path) === 1 && !file.isComment(line)],
     value: [
         ({ file, line }, request) => !file.isComment(line) && [...file.lines[line].matchAll(BINDING)]
-            .some(([, name]) => stemsIn(name).every(part => stemsIn(request).includes(part))),
+            .some(([, name]) => stemsIn(name).every(part => [...stemsIn(request), ...termsOf(request).map(({ text }) => text)].includes(part))),
         ({ file, line }) => !file.isComment(line) && LITERAL.test(file.lines[line])
     ]
 } satisfies Record<string, Test[]>;
