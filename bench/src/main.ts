@@ -27,7 +27,7 @@ The engine (by default the one that zid would start):
   --profile NAME         an engine and model from bench/profiles, or a JSON file
 
 Tasks:
-  --set A,B              core (the default), own, held-out, tool-choice, reading, or a JSON file
+  --set A,B              core (the default), own, wider, held-out, tool-choice, reading, or a JSON file
   --only A,B             those whose id holds one of these
   --kind A,B             those of these kinds
   --agent zid|pi         who solves them

@@ -1,11 +1,11 @@
 import type { Excerpt } from '../agent/events';
 import type { Definition, ProjectFiles } from '../agent/project-files';
-import { SourceFile } from '../excerpts/source-file';
+import { linesOf, SourceFile } from '../excerpts/source-file';
 import { extensionOf } from '../text/paths';
 import type { LineEdit } from '../text/line-edit';
 import { indentOf } from '../text/lines';
 
-/** Puts a new function after one that was shown, if possible one of the same depth. Empty if the lines define nothing new. */
+/** Puts a new function after one that was shown, if possible one of the same depth. Empty unless the lines are new functions and no more. */
 export async function placeAddition(files: ProjectFiles, added: string[], excerpts: Excerpt[]): Promise<LineEdit[]> {
     const file = await SourceFile.load(files, excerpts[excerpts.length - 1].path);
     if (!file) {
@@ -22,6 +22,8 @@ export async function placeAddition(files: ProjectFiles, added: string[], excerp
     const spaced = [...extensionOf(file.path) === 'py' && !indent ? ['', ''] : [''], ...body];
     const end = neighbour?.endLine ?? file.lines.length;
     const defined = await files.definitions(file.path, file.lines.toSpliced(end, 0, ...spaced).join('\n'));
-    const isNew = defined.some(({ name }) => !file.definitions.some(known => known.name === name));
+    const fresh = defined.filter(({ name, kind }) => kind === 'function' && !file.definitions.some(known => known.name === name));
+    const isLoose = (text: string, index: number): boolean => /^\s*\w/.test(text) && !fresh.some(unit => linesOf(unit).includes(end + index));
+    const isNew = fresh.length > 0 && !spaced.some((text, index) => isLoose(text, index) && !/^\s*(module\.)?exports?\b/.test(text));
     return isNew ? [{ path: file.path, startLine: end, removed: [file.lines[end - 1]], added: [file.lines[end - 1], ...spaced] }] : [];
 }

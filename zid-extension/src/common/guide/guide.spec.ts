@@ -147,7 +147,7 @@ describe('guided steps', () => {
     it('put a new function after its neighbour, and no lines that define nothing', async () => {
         const chat = chatOn(FILES, {
             sort: ['edit', 'edit'],
-            edit: ['+function twice(item) {\n+\treturn 2 * size(item);\n+}', '+log(1);'],
+            edit: ['+function twice(item) {\n+\treturn 2 * size(item);\n+}', '+log(1);\n+const thrice = () => 3;', '+log(2);'],
             chat: ['No.']
         });
         await chat.send('Add a function twice to src/size.js');
@@ -353,6 +353,12 @@ describe('guided steps', () => {
         assert.deepEqual([chat.read('a.js'), chat.approvals], [long, []]);
         await chat.send('Rewrite a.js as just a limit of 4');
         assert.equal(chat.read('a.js'), 'const limit = 4;\n');
+    });
+
+    it('read no code for a word of thanks', async () => {
+        const chat = chatOn(FILES, { chat: ['You are welcome.'] });
+        await chat.send('Great, thanks!', { activeFile: 'src/size.js' });
+        assert.deepEqual([chat.model.requests.length, chat.events.some(({ type }) => type === 'excerpts')], [1, false]);
     });
 
     it('end a short answer after two sentences', async () => {

@@ -14,7 +14,7 @@ import { deleteStep, moveStep } from './steps/file-steps';
 import { renameStep } from './steps/rename-step';
 import type { Finding, GuidedStep, StepContext } from './steps/step';
 import { asksForEditorAction } from './wording/editor';
-import { asksToRename, partsOf, speaksOfInside, tellsOfFault } from './wording/kinds';
+import { asksToRename, isSmallTalk, partsOf, speaksOfInside, tellsOfFault } from './wording/kinds';
 import { MAX_TASK_LENGTH } from './writer';
 
 const STEPS: Partial<Record<Kind, GuidedStep>> = {
@@ -57,7 +57,10 @@ export class Guide {
         const { text } = turn.request;
         const isForEditor = (): boolean => workbench !== undefined && (workbench.namesCommand(text) || asksForEditorAction(text));
         return this.sorted ??= briefing.namedFiles()
-            .then(named => !named.length && isForEditor() ? this.sorter.assume('ide') : this.sorter.next(named));
+            .then(named => {
+                const plain = isSmallTalk(text) ? 'general' : named.length === 0 && isForEditor() && 'ide';
+                return plain ? this.sorter.assume(plain) : this.sorter.next(named);
+            });
     }
 
     /** To be asked again only once the calls that it gave have succeeded. */

@@ -121,9 +121,15 @@ export class Writer {
 
     /** A new function, which code puts in its place. Asked for a diff, a small model would write it over the lines that it sees. */
     async add(task: WritingTask): Promise<FileRewrite[] | undefined> {
-        const reply = await this.ask('Change', task, { purpose: 'edit', grammar: ADDITION_GRAMMAR, temperature: 0 });
-        const added = reply?.split('\n').map(line => line.slice(1));
-        return added && this.rewrite(await placeAddition(this.files, added, task.excerpts));
+        for (const temperature of TEMPERATURES) {
+            const reply = await this.ask('Change', task, { purpose: 'edit', grammar: ADDITION_GRAMMAR, temperature });
+            const added = reply?.split('\n').map(line => line.slice(1));
+            const rewrites = added && await this.rewrite(await placeAddition(this.files, added, task.excerpts));
+            if (rewrites || !added) {
+                return rewrites;
+            }
+        }
+        return undefined;
     }
 
     /** A check at the start of a function, which code puts there. */

@@ -40,6 +40,11 @@ export function ordersChange(request: string): boolean {
     return new RegExp(`^\\W*(please |bitte )?(${verbs}) `, 'i').test(request);
 }
 
+export function isSmallTalk(request: string): boolean {
+    const phrase = 'thanks?( you)?( a lot)?|thx|hi|hello|hey|great|nice|cool|perfect|good (job|morning)|bye|danke|hallo|super|dzięki|dziękuję|cześć';
+    return request.length < 40 && new RegExp(`^((${phrase})[\\s,.!]*)+$`, 'iu').test(request.trim());
+}
+
 export function asksToRename(request: string): boolean {
     return /rename|\bnenne|nazw/i.test(request);
 }
