@@ -30,7 +30,8 @@ describe('findExcerpts', () => {
     });
 
     it('shows the line that has all the names of a question', async () => {
-        const source = `const minWait = 1000;\nconst maxWait = 5000;\n${filler('a', 40)}function check() {\n  go();\n  if (minWait > maxWait) {\n    fail();\n  }\n}\n`;
+        const source = `const minWait = 1000;\nconst maxWait = 5000;\n${filler('a', 40)}`
+            + 'function check() {\n  go();\n  if (minWait > maxWait) {\n    fail();\n  }\n}\n';
         const request = { text: 'What happens when minWait is bigger than maxWait?' };
         const { excerpts } = await findExcerpts(projectOf({ 'a.js': source }).files, { request, purpose: 'question', named: [] });
         assert.match(excerpts.map(({ text }) => text).join(), /fail\(\)/);

@@ -34,7 +34,9 @@ export class TermMarks {
 
     constructor(files: SourceFile[], terms: Term[]) {
         this.terms = terms.slice(0, MAX_MARKED_TERMS);
-        this.byFile = new Map(files.map(file => [file, file.lines.map(line => line.length > file.longestLine ? NO_MARKS : this.in(line.replace(KEYWORD, '')))]));
+        const marksOf = (file: SourceFile): Marks[] =>
+            file.lines.map(line => line.length > file.longestLine ? NO_MARKS : this.in(line.replace(KEYWORD, '')));
+        this.byFile = new Map(files.map(file => [file, marksOf(file)]));
         const all = [...[...this.byFile.values()].flat(), ...files.map(({ path }) => this.in(path))];
         const marked = all.filter(marks => marks !== NO_MARKS);
         const rarities = this.terms.map(({ kind }, index) => {

@@ -294,7 +294,7 @@ describe('guided steps', () => {
     });
 
     it('put a check of the arguments first in its function, after the docstring', async () => {
-        const source = 'def head(items):\n    \"\"\"The first.\"\"\"\n    first = items[0]\n    return first\n\n\nhead([1])\n';
+        const source = 'def head(items):\n    """The first."""\n    first = items[0]\n    return first\n\n\nhead([1])\n';
         const chat = chatOn({ 'a.py': source }, { sort: ['edit'], edit: ['+if not items:\n+    return None\n+first = items[0]\n+return'] });
         await chat.send('head should return None for an empty list');
         assert.equal(chat.read('a.py'), source.replace('    first =', '    if not items:\n        return None\n    first ='));

@@ -36,10 +36,8 @@ export function namesAsNew(request: string, text: string, other: string): boolea
 /** "Set the port to 80", "retries 3", "logging off by default": one value for another. */
 export function asksToSetValue(request: string): boolean {
     const bare = withoutQuotes(request);
-    const hasValue =
-        /\b(to|auf|na) [v<>=^~-]*\d|\b\d+( ?[a-z]{1,8})?\W*$|\b(default(?! (export|case|branch))|off|true|false|standard|domyśl|wyłącz|włącz)|\bon\W*$/i.test(
-            bare
-        );
+    const hasNumber = /\b(to|auf|na) [v<>=^~-]*\d|\b\d+( ?[a-z]{1,8})?\W*$/i.test(bare);
+    const hasValue = hasNumber || /\b(default(?! (export|case|branch))|off|true|false|standard|domyśl|wyłącz|włącz)|\bon\W*$/i.test(bare);
     const isMore =
         /\b(add|insert|put|new|remove|delete|drop|if|when|unless|throw|raise an?|return|wrap|option for|füge|entfern|wenn|dodaj|usuń|gdy|jeśli)\b/i;
     return hasValue && !isMore.test(bare);
