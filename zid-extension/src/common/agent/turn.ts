@@ -2,6 +2,7 @@ import type { Purpose } from '../excerpts/choose-lines';
 import { afterword } from '../guide/citation';
 import { Guide } from '../guide/guide';
 import { refusalOfOverwrite } from '../guide/overreach';
+import { quoteLine } from '../guide/quoted-line';
 import { askSearchWords } from '../guide/search-words';
 import { askShortAnswer } from '../guide/short-answer';
 import { isAsking, isChanging, type Action } from '../guide/sorter';
@@ -109,8 +110,14 @@ export class Turn {
     }
 
     private async answerShortly(): Promise<Ending | undefined> {
-        const { context: { request, emit }, model } = this.parts;
+        const { context: { request, emit }, model, files } = this.parts;
         const purpose = this.action && isAsking(this.action.kind) && !request.plan ? await this.purpose() : undefined;
+        const quoted = purpose && await quoteLine(files, request.text, await this.briefing.namedFiles());
+        if (quoted) {
+            emit({ type: 'text', text: quoted });
+            await this.open(undefined);
+            return { outcome: 'answered', text: quoted };
+        }
         const facts = purpose === 'find' || purpose === 'question' ? await this.briefing.factsToAnswer(purpose) : undefined;
         const reply = facts && await askShortAnswer(model, facts.text, request.text, text => emit({ type: 'text', text }));
         if (!reply) {

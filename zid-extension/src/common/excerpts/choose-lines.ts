@@ -39,7 +39,7 @@ export const EDGE_LINE = new RegExp(`${FIRST_LINE.source}|${LAST_LINE.source}`, 
 /** A longer request mostly stands on its own. */
 const MAX_FOLLOW_UP_WORDS = 10;
 const POINTS_BACK = /(?<!\p{L})(it|its|that|there|this one|es|dort|tam|tego)(?!\p{L})/iu;
-const LINE_MENTION = /(?:\b(?:lines?|zeilen?|lini\p{L}*|wiersz\p{L}*)\s+|\.\w+:)(\d+)(?:\s*(?:-|to|bis|do)\s*(\d+))?/giu;
+export const LINE_MENTION = /(?:\b(?:lines?|zeilen?|lini\p{L}*|wiersz\p{L}*)\s+|\.\w+:)(\d+)(?:\s*(?:-|to|bis|do)\s*(\d+))?/giu;
 
 export type Place = LineRange & { file: SourceFile };
 
@@ -63,6 +63,16 @@ export function isFollowUp(request: string): boolean {
 
 export function speaksOfLines(request: string): boolean {
     return EDGE_LINE.test(request) || withoutFrames(request).search(LINE_MENTION) >= 0;
+}
+
+/** The first line with text, the last, and those with the numbers given. */
+export function linesSpokenOf(request: string, file: SourceFile, margin: number): number[] {
+    return [
+        ...FIRST_LINE.test(request) ? [file.lines.findIndex(line => line.trim())] : [],
+        ...LAST_LINE.test(request) ? [file.lines.findLastIndex(line => line.trim())] : [],
+        ...[...withoutFrames(request).matchAll(LINE_MENTION)]
+            .flatMap(([, from, to = from]) => within(file, Number(from) - 1 - margin, Number(to) - 1 + margin))
+    ];
 }
 
 /** Spends the purpose's budget: first on what the user pointed at, then on the best hits, then on what those use. */
@@ -92,15 +102,8 @@ function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Le
         lines.addWhileRoom(selection.file, selected, Infinity, SELECTION_BUDGET);
     }
     targets.forEach(file => lines.add(file, allLines(file), appetite.wholeFile));
-    for (const file of targets.length > 0 ? targets : atHand) {
-        lines.add(file, FIRST_LINE.test(text) ? [file.lines.findIndex(line => line.trim())] : []);
-        lines.add(file, LAST_LINE.test(text) ? [file.lines.findLastIndex(line => line.trim())] : []);
-    }
-    const [numbered] = [...targets, ...atHand];
-    for (const [, from, to = from] of numbered ? withoutFrames(text).matchAll(LINE_MENTION) : []) {
-        const margin = purpose === 'question' ? 0 : appetite.margin;
-        lines.addWhileRoom(numbered, within(numbered, Number(from) - 1 - margin, Number(to) - 1 + margin));
-    }
+    (targets.length > 0 ? targets : atHand)
+        .forEach(file => lines.addWhileRoom(file, linesSpokenOf(text, file, purpose === 'question' ? 0 : appetite.margin)));
     // "It" and "that" mean what the chat was last about, so its whole function comes before any hit.
     const leans = POINTS_BACK.test(text) && isFollowUp(text);
     const room = appetite.budget * (leans ? 0.75 : 0.5) / recent.length;

@@ -27,7 +27,7 @@ export interface RankedLine {
 }
 
 /** As `path:line`, which the chat turns into a link. */
-export function placeOf({ file, line }: RankedLine): string {
+export function placeOf({ file, line }: Omit<RankedLine, 'chance'>): string {
     return `${file.path}:${line + 1}`;
 }
 

@@ -361,6 +361,16 @@ describe('guided steps', () => {
         assert.deepEqual([chat.model.requests.length, chat.events.some(({ type }) => type === 'excerpts')], [1, false]);
     });
 
+    it('quote a line by code, but leave a question about it, or about a secret, to the model', async () => {
+        const replies = { sort: Array(4).fill('question'), answer: ['No.'], chat: ['Secret.'] };
+        const chat = chatOn({ 'a.js': SOURCE.replaceAll('\n', '\r\n'), '.env': 'KEY=made-up\n' }, replies);
+        const answers = [];
+        for (const request of ['whats the last line of a.js', 'Was steht in Zeile 2 von a.js?', 'Is line 2 of a.js a loop?', 'Show line 1 of .env']) {
+            answers.push((await chat.send(request)).text);
+        }
+        assert.deepEqual(answers, ['`module.exports = size;` (a.js:7)', '`const limit = 3;` (a.js:2)', 'No.', 'Secret.']);
+    });
+
     it('end a short answer after two sentences', async () => {
         const chat = chatOn(FILES, { sort: ['question'], answer: ['It is 3, e.g. For lists. See `limit`. Moreover, there is much to say.'] });
         assert.equal((await chat.send('What is the limit?')).text, 'It is 3, e.g. For lists. See `limit`. (src/size.js:2)');
