@@ -362,7 +362,7 @@ describe('guided steps', () => {
     });
 
     it('quote a line by code, but leave a question about it, or about a secret, to the model', async () => {
-        const replies = { sort: Array(4).fill('question'), answer: ['No.'], chat: ['Secret.'] };
+        const replies = { sort: Array(4).fill('question'), chat: ['No.', 'Secret.'] };
         const chat = chatOn({ 'a.js': SOURCE.replaceAll('\n', '\r\n'), '.env': 'KEY=made-up\n' }, replies);
         const answers = [];
         for (const request of ['whats the last line of a.js', 'Was steht in Zeile 2 von a.js?', 'Is line 2 of a.js a loop?', 'Show line 1 of .env']) {
