@@ -128,7 +128,7 @@ export class Turn {
         if (citation) {
             emit({ type: 'text', text: citation });
         }
-        await this.open(await this.purpose());
+        await this.open(purpose);
         return this.endings.afterReply(endOf(reply, reply.text + citation), false);
     }
 

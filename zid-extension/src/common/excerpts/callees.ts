@@ -1,4 +1,4 @@
-import { priorOf } from './candidate-files';
+import { isOwnCode } from './candidate-files';
 import type { RankedLine } from './rank-lines';
 import { identifiersIn } from './terms';
 
@@ -14,7 +14,7 @@ export function passedToCallees(lines: RankedLine[], share: number): RankedLine[
     const bodies = new Map<string, RankedLine[]>();
     for (const one of result) {
         const unit = one.file.unitAt(one.line);
-        if (unit && unit.kind !== 'class' && priorOf(one.file.path) === 1 && !one.file.isComment(one.line)) {
+        if (unit && unit.kind !== 'class' && isOwnCode(one)) {
             bodies.set(unit.name, bodies.get(unit.name) ?? []).get(unit.name)?.push(one);
         }
     }

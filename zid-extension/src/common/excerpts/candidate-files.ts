@@ -1,4 +1,5 @@
 import { type ProjectFiles, QUICK_SEARCH_MS, SEARCH_TIME_MS } from '../agent/project-files';
+import type { SourceFile } from './source-file';
 import { isExact, pathsIn, type Term } from './terms';
 
 const MAX_MENTIONS = 12;
@@ -15,6 +16,11 @@ const PRIORS: Array<[RegExp, number]> = [
 
 export function priorOf(path: string): number {
     return PRIORS.find(([pattern]) => pattern.test(path))?.[1] ?? 1;
+}
+
+/** Neither a comment, nor in a test, a manual or a build. */
+export function isOwnCode({ file, line }: { file: SourceFile; line: number }): boolean {
+    return priorOf(file.path) === 1 && !file.isComment(line);
 }
 
 export interface NamedFile {

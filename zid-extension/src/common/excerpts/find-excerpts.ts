@@ -1,7 +1,7 @@
 import type { Excerpt, UserRequest } from '../agent/events';
 import type { ProjectFiles } from '../agent/project-files';
 import { clipMiddle } from '../text/lines';
-import { findNamedFiles, isUnignored, priorOf, type NamedFile } from './candidate-files';
+import { findNamedFiles, isOwnCode, isUnignored, type NamedFile } from './candidate-files';
 import { chooseLines, EDGE_LINE, isFollowUp, type Leads, type Place, type Purpose } from './choose-lines';
 import { FilePool } from './file-pool';
 import { favouring, type LineRanking, type RankedLine, type RankedPurpose } from './rank-lines';
@@ -106,7 +106,7 @@ export async function followLeads(
 
 /** The few lines that hold a quote of the request, or all of its names at once. */
 function rareMatches(terms: Term[], ranked: readonly RankedLine[]): Place[] {
-    const code = ranked.filter(({ file, line }) => priorOf(file.path) === 1 && !file.isComment(line));
+    const code = ranked.filter(isOwnCode);
     const [quotes, names] = ['quote', 'name'].map(kind => terms.filter(term => term.kind === kind).map(({ text }) => text));
     return [...quotes.map(quote => [quote]), ...names.length > 1 ? [names] : []]
         .map(texts => code.filter(({ file, line }) => texts.every(text => file.lines[line].toLowerCase().includes(text))))

@@ -2,7 +2,7 @@ import type { SourceFile } from './source-file';
 import { identifiersIn, partsIn, stem, type Term } from './terms';
 
 /** One bit for each term. */
-export const MAX_MARKED_TERMS = 31;
+const MAX_MARKED_TERMS = 31;
 /** Words of the language, which abbreviate nothing. */
 const NO_ABBREVIATION = new Set('and any con def del for from has int let new not out pass set the use var'.split(' '));
 /** Where "default" has nothing to do with a default value. */

@@ -1,5 +1,5 @@
 import type { Excerpt } from '../agent/events';
-import { priorOf } from '../excerpts/candidate-files';
+import { isOwnCode } from '../excerpts/candidate-files';
 import { likeliestLast } from '../excerpts/format-excerpts';
 import type { RankedLine } from '../excerpts/rank-lines';
 import { stemsIn, termsOf } from '../excerpts/terms';
@@ -11,15 +11,15 @@ const MAX_LINES = 6;
 const LITERAL = /\b(\d|true|false|null|nil|none|undefined|infinity)|["'`]/i;
 const BINDING = /([\w$]+)["'\]]*\s*(?::[^=,;]*=|:=?|=|\|\||\?\?)\s*(?=-?\d|b?["'`]|true|false|null|nil|none|undefined|infinity)/gi;
 
-type Test = (line: RankedLine, request: string) => boolean;
+type Test = (line: RankedLine, words: Set<string>) => boolean;
 
 /** By what is to be done, the lines that can be meant. The first test that a likely line passes is the one that counts. */
 const FITS = {
     anything: [],
-    code: [({ file, line }) => priorOf(file.path) === 1 && !file.isComment(line)],
+    code: [isOwnCode],
     value: [
-        ({ file, line }, request) => !file.isComment(line) && [...file.lines[line].matchAll(BINDING)]
-            .some(([, name]) => stemsIn(name).every(part => [...stemsIn(request), ...termsOf(request).map(({ text }) => text)].includes(part))),
+        ({ file, line }, words) => !file.isComment(line) && [...file.lines[line].matchAll(BINDING)]
+            .some(([, name]) => stemsIn(name).every(part => words.has(part))),
         ({ file, line }) => !file.isComment(line) && LITERAL.test(file.lines[line])
     ]
 } satisfies Record<string, Test[]>;
@@ -34,7 +34,8 @@ export interface Focus {
 export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: keyof typeof FITS, request: string): Focus {
     const isShown = ({ file, line }: RankedLine): boolean =>
         shown.some(one => one.path === file.path && one.startLine <= line + 1 && line < one.endLine);
-    const open = FITS[aim].map((fits: Test) => likely.filter(line => isShown(line) && fits(line, request)))
+    const words = new Set([...stemsIn(request), ...termsOf(request).map(({ text }) => text)]);
+    const open = FITS[aim].map((fits: Test) => likely.filter(line => isShown(line) && fits(line, words)))
         .find(fitting => fitting[0]?.chance >= likely[0]?.chance * LEAST_SHARE / 3) ?? likely.filter(isShown);
     const lines = open.filter(({ chance }) => chance >= open[0].chance * LEAST_SHARE).slice(0, MAX_LINES);
     // A comment speaks of what follows it, and a fault may lie in what a condition leads to.

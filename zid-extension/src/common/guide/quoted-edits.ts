@@ -13,16 +13,14 @@ const MIN_LENGTH = 4;
  */
 export function quotedEdits(request: string, excerpts: Excerpt[]): LineEdit[] {
     const quotes = quotesIn(request);
-    const lines = excerpts.flatMap(({ path, startLine, text }) =>
-        text.split('\n').map((line, index) => ({ path, startLine: startLine + index, line }))
-    );
+    const lines = placesIn(excerpts);
     const edits: LineEdit[] = [];
     for (let index = 0; index < quotes.length && asksToReplace(request); index += 2) {
         const pair = quotes.slice(index, index + 2);
-        const holders = pair.map(quote => lines.filter(({ line }) => standsIn(line, quote) && !/^\s*(\/\/|\/?\*)/.test(line)));
+        const holders = pair.map(quote => lines.filter(({ text }) => standsIn(text, quote) && !/^\s*(\/\/|\/?\*)/.test(text)));
         const old = holders.findIndex(found => found.length === 1);
         const [place] = holders[old] ?? [];
-        if (!place || holders[1 - old]?.length !== 0 || pair[old].length < MIN_LENGTH || place.line.split(pair[old]).length > 2) {
+        if (!place || holders[1 - old]?.length !== 0 || pair[old].length < MIN_LENGTH || place.text.split(pair[old]).length > 2) {
             return [];
         }
         // The change has been made already, and must not be undone.
@@ -31,9 +29,9 @@ export function quotedEdits(request: string, excerpts: Excerpt[]): LineEdit[] {
         }
         edits.push({
             path: place.path,
-            startLine: place.startLine,
-            removed: [place.line],
-            added: [place.line.replace(pair[old], () => pair[1 - old])]
+            startLine: place.line,
+            removed: [place.text],
+            added: [place.text.replace(pair[old], () => pair[1 - old])]
         });
     }
     return edits;
@@ -43,9 +41,7 @@ export function quotedEdits(request: string, excerpts: Excerpt[]): LineEdit[] {
 export function numberEdits(request: string, excerpts: Excerpt[], isBarred?: (place: Place) => boolean): LineEdit[] {
     const [old, wanted] = numbersExchanged(request) ?? [];
     const number = new RegExp(`(?<![\\w.])${escapeRegExp(old ?? '')}(?![\\w.])`, 'g');
-    const places = old === undefined ? [] : excerpts
-        .flatMap(({ path, startLine, text }) => text.split('\n').map((line, index) => ({ path, line: startLine + index, text: line })))
-        .filter(place => !isBarred?.(place) && place.text.match(number)?.length === 1);
+    const places = old === undefined ? [] : placesIn(excerpts).filter(place => !isBarred?.(place) && place.text.match(number)?.length === 1);
     return places.length === 1
         ? places.map(({ path, line, text }) => ({ path, startLine: line, removed: [text], added: [text.replace(number, wanted ?? '')] }))
         : [];
@@ -59,6 +55,10 @@ export function spelledAsQuoted(edit: LineEdit, request: string): LineEdit {
         ? text
         : given.find(quote => !before.includes(quote) && plain(quote) === plain(text)) ?? text;
     return { ...edit, added: edit.added.map(line => mapQuotes(line, respell)) };
+}
+
+function placesIn(excerpts: Excerpt[]): Place[] {
+    return excerpts.flatMap(({ path, startLine, text }) => text.split('\n').map((line, index) => ({ path, line: startLine + index, text: line })));
 }
 
 /** A single word must be a whole string there: as a name or a key, it means the place rather than the text. */

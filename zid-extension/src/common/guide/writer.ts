@@ -65,6 +65,10 @@ export function wholeFileEdits(rewrites: FileRewrite[]): LineEdit[] {
     return rewrites.map(({ file, text }) => ({ path: file.path, startLine: 1, removed: file.text.split(/\r?\n/), added: text.split('\n') }));
 }
 
+function plusLines(reply: string): string[] {
+    return reply.trimStart().split('\n').map(line => line.slice(1));
+}
+
 function withoutLastLine(text: string): string {
     return text.slice(0, text.lastIndexOf('\n'));
 }
@@ -123,9 +127,11 @@ export class Writer {
     async add(task: WritingTask): Promise<FileRewrite[] | undefined> {
         for (const temperature of TEMPERATURES) {
             const reply = await this.ask('Change', task, { purpose: 'edit', grammar: ADDITION_GRAMMAR, temperature });
-            const added = reply?.split('\n').map(line => line.slice(1));
-            const rewrites = added && await this.rewrite(await placeAddition(this.files, added, task.excerpts));
-            if (rewrites || !added) {
+            if (reply === undefined) {
+                break;
+            }
+            const rewrites = await this.rewrite(await placeAddition(this.files, plusLines(reply), task.excerpts));
+            if (rewrites) {
                 return rewrites;
             }
         }
@@ -134,11 +140,10 @@ export class Writer {
 
     /** A check at the start of a function, which code puts there. */
     async guard(place: GuardPlace, task: WritingTask): Promise<FileRewrite[] | undefined> {
-        const linesIn = (reply: string): string[] => reply.trimStart().split('\n').map(line => line.slice(1));
         const options = { purpose: 'edit', grammar: GUARD_GRAMMAR, temperature: 0, maxTokens: LIMITS.Change.maxTokens };
-        const cut: Cut = written => firstStatement(linesIn(written.replace(/\n\+\s*\w{0,3}$/, ''))).isOver ? withoutLastLine(written) : undefined;
+        const cut: Cut = written => firstStatement(plusLines(written.replace(/\n\+\s*\w{0,3}$/, ''))).isOver ? withoutLastLine(written) : undefined;
         const reply = await this.ask(`First check in ${place.name}`, { ...task, excerpts: excerptsOfStart(place) }, options, cut);
-        const rewrites = reply === undefined ? undefined : await this.rewrite(placeGuard(place, linesIn(reply)));
+        const rewrites = reply === undefined ? undefined : await this.rewrite(placeGuard(place, plusLines(reply)));
         return rewrites && await task.passes?.(rewrites) !== false ? rewrites : undefined;
     }
 
