@@ -45,7 +45,7 @@ test('shows progress, then streams text with colours in an open fence', async ()
     ide.engine.release();
     await chat.waitForEnd();
     await chat.lastTurn.getByRole('button', { name: 'Copy Code' }).click();
-    expect(await clipboard()).toBe('const answer = 42;\n    return answer;');
+    await expect.poll(clipboard).toBe('const answer = 42;\n    return answer;');
 });
 
 test('Shift+Enter adds a line, and the engine reads the message ahead', async () => {
