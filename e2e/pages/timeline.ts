@@ -25,7 +25,8 @@ export class TimelinePage {
     }
 
     async open(): Promise<void> {
-        if (!await this.view.isVisible()) {
+        // The panel is shown before its content is drawn, and a click on its tab would close it again.
+        if (!await this.page.locator('#zid-timeline').isVisible()) {
             await this.page.locator('#shell-tab-zid-timeline').click();
         }
         await expect(this.view).toBeVisible();

@@ -40,7 +40,8 @@ test('shows progress, then streams text with colours in an open fence', async ()
     await chat.send('Show me');
     await expect(chat.part('answer').locator('strong')).toHaveText('this');
     const colourOf = (word: string) => chat.part('answer').getByText(word, { exact: true }).evaluate(span => getComputedStyle(span).color);
-    expect(await colourOf('const')).not.toBe(await colourOf('42'));
+    // A span that has just been drawn anew has no colour.
+    await expect.poll(async () => new Set([await colourOf('const'), await colourOf('42')].filter(Boolean)).size).toBe(2);
     await expect(chat.lastTurn).toHaveAttribute('data-outcome', 'running');
     ide.engine.release();
     await chat.waitForEnd();
@@ -64,7 +65,7 @@ test('Escape stops the engine, keeps the text and hands queued messages back', a
     await chat.send('Go on');
     await expect(chat.part('answer')).toHaveText('So far');
     const messages = [{ role: 'user', text: 'Go on' }, { role: 'assistant', text: 'So far' }];
-    expect(await chat.state()).toEqual({ status: 'ready', busy: true, streaming: true, messages, pendingCalls: [] });
+    await expect.poll(() => chat.state()).toEqual({ status: 'ready', busy: true, streaming: true, messages, pendingCalls: [] });
     await chat.send('And then?');
     await ide.page.keyboard.press('Escape');
     expect(await chat.waitForEnd()).toBe('cancelled');
@@ -118,6 +119,7 @@ test('a failed turn can be retried, and a message edited and resent', async () =
 
     await chat.lastTurn.getByRole('button', { name: 'Edit and Resend' }).click();
     await expect(chat.input).toContainText('Say apple');
+    await expect.poll(() => chat.hasFocus()).toBe(true);
     await ide.page.keyboard.press('ControlOrMeta+A');
     await ide.page.keyboard.insertText('Say pear');
     await ide.page.keyboard.press('Enter');
@@ -154,6 +156,8 @@ test('completes @, attaches the file and selection, and inserts code', async () 
     await ide.page.keyboard.type('Compare with @pri');
     await expect(ide.page.locator('.suggest-widget .monaco-list-row')).toHaveText([/prices\.js/]);
     await ide.page.keyboard.press('Enter');
+    await expect(chat.input).toContainText('@src/prices.js');
+    await expect(ide.page.locator('.suggest-widget')).toBeHidden();
     ide.engine.reply('```\nsecond\n```');
     await ide.page.keyboard.press('Enter');
     await expect(chat.part('request')).toHaveText('Compare with @src/prices.js');
@@ -161,6 +165,7 @@ test('completes @, attaches the file and selection, and inserts code', async () 
     expect(lastPrompt()).toContain('notes.txt');
     await chat.lastTurn.getByRole('button', { name: 'Insert at Cursor' }).click();
     await expect(editor.locator('.view-lines')).toHaveText('second');
+    await expect(editor).toContainClass('focused');
     await ide.page.keyboard.press('ControlOrMeta+Z');
     await expect(editor.locator('.view-lines')).toHaveText('first');
 });
@@ -242,6 +247,7 @@ test('comes back after a reload, for the model too, and can be found and deleted
     await chat.send('Which was it?');
     await expect(chat.part('answer')).toHaveText('Never finished');
     await chat.type('half typed');
+    await expect(chat.input).toContainText('half typed');
     await ide.reload();
     await expect(chat.turns.locator('[data-part="request"]')).toHaveText(['Remember my colour', 'Which was it?']);
     await expect(chat.lastTurn).toHaveAttribute('data-outcome', 'cancelled');
@@ -254,6 +260,7 @@ test('comes back after a reload, for the model too, and can be found and deleted
     await chat.newChat();
     await chat.resume('HELIOTROPE', 'Remember my colour');
     await expect(chat.turns).toHaveCount(3);
+    await expect.poll(() => chat.hasFocus()).toBe(true);
     await ide.page.keyboard.press('ControlOrMeta+Shift+H');
     await picker().getByRole('option', { name: 'Remember my colour' }).getByLabel('Delete Chat').click();
     await ide.page.locator('.dialogBlock').getByRole('button', { name: 'Delete Chat' }).click();

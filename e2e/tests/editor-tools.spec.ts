@@ -67,14 +67,14 @@ test('hides and shows the explorer, and leaves a hidden one hidden', async () =>
     await chat.ask('bring it back, the explorer');
     expect(ide.engine.requests.findLast(({ body }) => body?.grammar?.includes('"none"')).body.grammar).toContain('"Show Explorer"');
     await expect(explorer).toBeVisible();
-    expect(await chat.hasFocus()).toBe(true);
+    await expect.poll(() => chat.hasFocus()).toBe(true);
 });
 
 test('creates and opens a file, and the focus stays in the chat', async () => {
     await startCalls(['write_file', { path: 'notes.md', content: 'one\ntwo\n' }], ['open_file', { path: 'notes.md', line: 2 }]);
     await chat.waitForEnd();
     await expect(editorOf('notes.md')).toContainText('two');
-    expect(await chat.hasFocus()).toBe(true);
+    await expect.poll(() => chat.hasFocus()).toBe(true);
 });
 
 test('names the key that opens quick open, also after the user changed it', async () => {
@@ -98,7 +98,7 @@ test('a command that may change something asks by name, and acts on the editor a
     await approval.allow();
     await chat.waitForEnd();
     await expect(editorOf('cart.js')).not.toContainText('items.length');
-    expect(await chat.hasFocus()).toBe(true);
+    await expect.poll(() => chat.hasFocus()).toBe(true);
     await ide.command('workbench.action.files.revert');
 });
 
@@ -125,10 +125,10 @@ test('the timeline shows requests and calls live, and opens their paths', async 
     await expect(timeline.last('call', 'delete_file')).toHaveAttribute('data-status', 'asking');
     await approval.deny();
     await chat.waitForEnd();
-    expect((await timeline.list()).filter(({ kind }) => kind === 'call')).toEqual([
+    await expect.poll(async () => (await timeline.list()).filter(({ kind }) => kind === 'call')).toEqual([
         { kind: 'call', name: 'read_file', status: 'ok' }, { kind: 'call', name: 'delete_file', status: 'denied' }
     ]);
-    expect((await timeline.tokens(timeline.last('request', 'chat'))).read).toBeGreaterThan(0);
+    await expect.poll(async () => (await timeline.tokens(timeline.last('request', 'chat'))).read).toBeGreaterThan(0);
     const read = timeline.last('call', 'read_file');
     await expect(await timeline.unfold(read)).toContainText(/path: src\/cart.js.*items\.length/s);
     await timeline.openPath(read, 'src/cart.js');
@@ -186,8 +186,8 @@ test('another extension\'s tool is off until the user picks it, and then asks', 
 
 test('a file never covers a chat that is in the editor area', async () => {
     await ide.command('workbench.action.closeAllEditors');
-    const [tab, area] = await Promise.all(['#shell-tab-zid-chat', '#theia-main-content-panel'].map(id => ide.page.locator(id).boundingBox()));
-    await ide.page.mouse.move(tab.x + tab.width / 2, tab.y + tab.height / 2);
+    await ide.page.locator('#shell-tab-zid-chat').hover();
+    const area = await ide.page.locator('#theia-main-content-panel').boundingBox();
     await ide.page.mouse.down();
     await ide.page.mouse.move(area.x + area.width / 2, area.y + area.height / 2, { steps: 10 });
     await ide.page.mouse.up();
@@ -196,7 +196,7 @@ test('a file never covers a chat that is in the editor area', async () => {
         await call('open_file', { path: file });
         await expect(editorOf(file)).toBeVisible();
         await expect(chat.view).toBeVisible();
-        expect(await chat.hasFocus()).toBe(true);
+        await expect.poll(() => chat.hasFocus()).toBe(true);
     }
     await expect(ide.page.locator('#theia-main-content-panel .lm-TabBar')).toHaveCount(2);
 });

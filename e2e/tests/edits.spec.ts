@@ -34,7 +34,7 @@ test.describe('the confirmation dialog', () => {
         await ide.chat.waitForEnd();
         expect(ide.read('denied.txt')).toBe(TEXT);
         expect(JSON.parse(ide.results[0])).toMatchObject({ error: expect.stringContaining('denied'), canRetry: false });
-        expect(await ide.chat.hasFocus()).toBe(true);
+        await expect.poll(() => ide.chat.hasFocus()).toBe(true);
     });
 
     test('is allowed by its chord, and never by typing', async () => {
@@ -116,6 +116,7 @@ test.describe('open editors', () => {
         const editor = ide.page.locator('.theia-editor[id*="/alias.txt"] > .monaco-editor');
         await expect(editor).toContainClass('focused');
         await ide.page.keyboard.insertText('typed\n');
+        await expect(ide.tab('alias.txt')).toContainClass('theia-mod-dirty');
         await ide.turn(replace('linked.txt', 'typed'));
         await expectText(editor).toBe(`TYPED\n${TEXT}`);
         expect(ide.read('linked.txt')).toBe(TEXT);
@@ -153,7 +154,9 @@ test.describe('open editors', () => {
         await expect(ide.tab('deleted.txt')).toHaveCount(0);
         expect(ide.exists('deleted.txt')).toBe(false);
         await ide.review.onFile('show', 'deleted.txt');
-        await expectText(ide.page.locator('.theia-editor[id*="zid-deleted"]')).toBe(`typed\n${TEXT}`);
+        const shown = ide.page.locator('.theia-editor[id*="zid-deleted"] > .monaco-editor');
+        await expectText(shown).toBe(`typed\n${TEXT}`);
+        await expect(shown).toContainClass('focused');
         await ide.command('core.close.main.tab');
         await ide.review.onFile('reject', 'deleted.txt');
         await expect(ide.review.file('deleted.txt')).toHaveAttribute('data-state', 'undone');
@@ -164,13 +167,15 @@ test.describe('open editors', () => {
 test.describe('review', () => {
     test('hunks are kept and rejected one by one, around the user\'s typing', async () => {
         await ide.turn(replace('hunks.txt', 'two'), replace('hunks.txt', 'four\n', ''), replace('hunks.txt', 'seven', 'seven\neight'));
-        expect(await ide.review.files()).toEqual([{ path: 'hunks.txt', kind: 'edited', added: 2, removed: 2, state: 'pending' }]);
+        await expect.poll(() => ide.review.files()).toEqual([{ path: 'hunks.txt', kind: 'edited', added: 2, removed: 2, state: 'pending' }]);
         await ide.review.onFile('show', 'hunks.txt');
         await expect(ide.review.hunks).toHaveCount(3);
         const editor = await ide.typeInto('hunks.txt', 'typed\n');
         await ide.review.onHunk('keep', 3);
         await ide.review.onHunk('reject', 5);
         await expectText(editor).toBe(`typed\n${TEXT.replace('two', 'TWO')}eight\n`);
+        await expect(ide.review.hunks).toHaveCount(1);
+        await expect(editor).toContainClass('focused');
         await ide.page.keyboard.press('Alt+Shift+J');
         await ide.page.keyboard.press('Alt+Shift+N');
         await expectText(editor).toBe(`typed\n${TEXT.replace('two', 'TWO')}`);
@@ -193,6 +198,7 @@ test.describe('review', () => {
         const editor = await ide.typeInto('typed.txt', 'my ');
         await ide.review.onFile('reject', 'typed.txt');
         await expect(ide.review.discardDialog).toContainText('typed.txt');
+        await expect(ide.review.discardDialog.locator('button.secondary')).toBeFocused();
         await ide.page.keyboard.press('Enter');
         await expect(ide.review.discardDialog).toHaveCount(0);
         await expectText(editor).toBe(TEXT.replace('one', 'my ONE'));
@@ -220,6 +226,7 @@ test.describe('review', () => {
         await ide.review.onFile('keep', 'decided.txt');
         await ide.review.onFile('show', 'reloaded.txt');
         await ide.review.onHunk('keep', 2);
+        await expect(ide.review.hunks).toHaveCount(1);
         await ide.reload();
         await expect.poll(async () => (await ide.review.files()).map(file => `${file.path} ${file.state}`).sort())
             .toEqual(['decided.txt kept', 'reloaded.txt pending', 'unseen.txt pending']);
@@ -239,14 +246,17 @@ test.describe('review', () => {
         await ide.review.onTurn('restore', ide.review.lists.nth(-3));
         await expect(ide.review.discardDialog).toContainText('first.txt');
         await ide.review.answerDiscard(false);
+        await expect(ide.review.discardDialog).toHaveCount(0);
         expect(ide.read('first.txt')).toBe('later work\n');
         const editor = await ide.typeInto('first.txt', 'more ');
         await ide.review.onTurn('restore', ide.review.lists.nth(-3));
         await ide.review.answerDiscard(true);
         await expectText(editor).toBe(TEXT);
         await expect(ide.tab('first.txt')).not.toContainClass('theia-mod-dirty');
-        expect(['first.txt', 'second.txt', 'asks.txt'].map(file => ide.read(file))).toEqual([TEXT, TEXT, TEXT]);
-        expect(ide.exists('renamed.txt')).toBe(false);
+        await expect(() => {
+            expect(['first.txt', 'second.txt', 'asks.txt'].map(file => ide.read(file))).toEqual([TEXT, TEXT, TEXT]);
+            expect(ide.exists('renamed.txt')).toBe(false);
+        }).toPass();
         expect(ide.git('ls-files', '--stage')).toBe(index);
     });
 });

@@ -67,7 +67,7 @@ test('the picker downloads, switches and deletes, and a damaged model says so', 
     await engine.choice('Broken').getByRole('button', { name: 'Delete' }).click();
     await ide.page.locator('.dialogControl').getByRole('button', { name: 'Delete' }).click();
     await expect(engine.header).toContainText('SmolLM2 ·');
-    expect(existsSync(join(ide.dataFolder, 'models/broken.gguf'))).toBe(false);
+    await expect.poll(() => existsSync(join(ide.dataFolder, 'models/broken.gguf'))).toBe(false);
 });
 
 test('the device can be picked', async () => {

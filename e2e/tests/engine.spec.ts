@@ -42,6 +42,7 @@ test.describe('an attached engine', () => {
         await ide.command('workbench.action.showCommands');
         const commands = ide.page.locator('.quick-input-widget .monaco-list-row').filter({ visible: true });
         await expect(commands).not.toHaveCount(0);
+        await expect(ide.page.locator('.quick-input-widget input[type=text]')).toBeFocused();
         await ide.page.keyboard.insertText('zid:');
         await expect(commands).toHaveCount(0);
         await expect(ide.page.locator('.zid-chat, [id^="shell-tab-zid"]').or(new EnginePage(ide).statusItem)).toHaveCount(0);

@@ -41,13 +41,13 @@ test.beforeAll(async () => {
     cookie = (await get(`/${address.search}`)).headers['set-cookie'][0];
 });
 
-test('listens on loopback only', () => {
-    expect(ide.backend.log).toContain(`listening on http://127.0.0.1:${address.port}`);
+test('listens on loopback only', async () => {
+    await expect.poll(() => ide.backend.log).toContain(`listening on http://127.0.0.1:${address.port}`);
 });
 
 test('trades the printed token for a cookie that scripts cannot read', async () => {
     expect(cookie).toMatch(/HttpOnly; SameSite=Strict/);
-    expect(ide.page.url()).not.toContain('token');
+    await expect(ide.page).not.toHaveURL(/token/);
     expect(await status('/', { cookie })).toBe(200);
     expect(await status(SOCKET, { ...UPGRADE, cookie })).toBe(101);
 });

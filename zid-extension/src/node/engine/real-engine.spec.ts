@@ -6,6 +6,7 @@ import { writeFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setImmediate } from 'node:timers/promises';
 import { componentsIn, temporaryFolder } from '../../../test/engine-folders';
 import { realComponents } from '../../../test/real-components';
 import { DEFAULT_SETTINGS } from '../../common/protocol/engine-settings';
@@ -67,7 +68,10 @@ describe('a real llama-server', () => {
         const { stop } = await chat([user('Go on.')], endless, ({ type }) => type === 'text' && controller.abort(), controller.signal);
         assert.equal(stop.reason, 'cancelled');
         assert.equal((await chat([user('Hi')], { maxTokens: 2 })).usage.written, 2);
-        assert.match(log.join('\n'), /cancel task/);
+        // The server's log comes through a pipe, which may lag behind its answers.
+        while (!log.some(line => line.includes('cancel task'))) {
+            await setImmediate();
+        }
     });
 
     it('continues a prefill under a grammar, streamed or with probabilities', async () => {
