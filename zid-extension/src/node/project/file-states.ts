@@ -37,6 +37,11 @@ export function statsAt(location: string, realFolders = new Set<string>()): Stat
     return undefined;
 }
 
+/** Differs after any later change of the file, or of the names in the folder. `undefined` while that is not certain. */
+export function settledStamp({ dev, ino, size, ctimeMs }: Stats): string | undefined {
+    return Date.now() - ctimeMs > COARSEST_CLOCK_MS ? `${dev}:${ino}:${size}:${ctimeMs}` : undefined;
+}
+
 /** Takes the state of paths into a store, and puts it back. */
 export class FileStates {
     /** The blobs of files that a sweep has read, and what each file's metadata was then. */
@@ -58,12 +63,11 @@ export class FileStates {
         if (stats.size > MAX_KEPT_FILE_BYTES) {
             throw new ToolError(`${path.basename(location)} is too large for a checkpoint, so it was left alone.`, 'Ask the user to do this.', false);
         }
-        const stamp = `${stats.dev}:${stats.ino}:${stats.size}:${stats.ctimeMs}`;
-        const settled = Date.now() - stats.ctimeMs > COARSEST_CLOCK_MS;
+        const stamp = settledStamp(stats);
         const known = sweep && this.swept.get(location);
-        const isKept = known?.stamp === stamp && this.store.renew(known.content, stats.size);
+        const isKept = known && known.stamp === stamp && this.store.renew(known.content, stats.size);
         const content = isKept ? known.content : await this.store.put(readFileSync(location), flush);
-        if (sweep && settled) {
+        if (sweep && stamp) {
             this.swept.set(location, { stamp, content });
         }
         return { content, size: stats.size, mode: stats.mode & 0o7777, unsaved };

@@ -1,8 +1,12 @@
 import { lstat, readlink, realpath, rename, stat } from 'node:fs/promises';
 import * as path from 'node:path';
-import { isConfiguration, isSecret } from '../../../common/tools/guarded-paths';
+import { isConfiguration } from '../../../common/tools/guarded-paths';
+import { statsAt } from '../file-states';
+import { inBatches } from '../in-batches';
 import { exists } from '../safe-write';
 import { isInside, type WorkspaceRoots } from '../workspace-roots';
+import { isNamed, mustBeHidden } from './guarded-entries';
+import { packageSecrets } from './package-secrets';
 import type { Survey } from './project-survey';
 import type { SandboxPlan } from './sandbox';
 
@@ -10,9 +14,9 @@ export type Guards = Pick<SandboxPlan, 'readOnly' | 'hiddenFiles' | 'hiddenFolde
 
 /** What a command must not write, and must not see, inside the workspace. */
 export async function guardsFor(roots: WorkspaceRoots, entries: Survey, gitFolders: string[]): Promise<Guards> {
-    const secrets = [...entries].filter(([location, entry]) => entry.isSocket() || entry.isFIFO() || isNamed(roots, location, entries, isSecret));
+    const secrets = [...entries].filter(([location, entry]) => mustBeHidden(roots, location, entry)).map(([location]) => location);
     // A repository's configuration may hold a token.
-    const named = [...secrets.map(([location]) => location), ...gitFolders.map(folder => path.join(folder, 'config'))];
+    const named = [...secrets, ...await packageSecrets(roots, entries), ...gitFolders.map(folder => path.join(folder, 'config'))];
     const hidden = await withOtherNames(roots, named, entries);
     const isFolder = await Promise.all(hidden.map(async location => (await stat(location)).isDirectory()));
     const hiddenFolders = outermost(hidden.filter((_, index) => isFolder[index]));
@@ -50,13 +54,7 @@ export async function disarmNewConfiguration(roots: WorkspaceRoots, entries: Sur
 }
 
 function configurationIn(roots: WorkspaceRoots, entries: Survey): string[] {
-    return [...entries.keys()].filter(location => isNamed(roots, location, entries, isConfiguration));
-}
-
-function isNamed(roots: WorkspaceRoots, location: string, entries: Survey, test: (name: string) => boolean): boolean {
-    const root = roots.all.find(({ real }) => location.startsWith(real + path.sep));
-    const name = location.slice((root?.real.length ?? 0) + 1);
-    return entries.get(location)?.isFile() ? test(name) : test(`${name}/`) || (!entries.get(location)?.isDirectory() && test(name));
+    return [...entries].filter(([location, entry]) => isNamed(roots, location, entry, isConfiguration)).map(([location]) => location);
 }
 
 /** Where the locations really lead inside the workspace, and their hard links. */
@@ -66,11 +64,13 @@ async function withOtherNames(roots: WorkspaceRoots, locations: string[], entrie
     const linked = new Set(
         (await Promise.all(real.map(location => stat(location)))).filter(stats => stats.isFile() && stats.nlink > 1).map(stats => stats.ino)
     );
-    for (const [location, entry] of linked.size > 0 ? entries : []) {
-        if (entry.isFile() && linked.has((await lstat(location)).ino)) {
+    // pnpm hard-links every file of a package, so this can be the usual case.
+    const realFolders = new Set<string>();
+    await inBatches(linked.size > 0 ? [...entries] : [], ([location, entry]) => {
+        if (entry.isFile() && linked.has(statsAt(location, realFolders)?.ino ?? NaN)) {
             real.push(location);
         }
-    }
+    });
     return [...new Set(real)];
 }
 
