@@ -6,7 +6,7 @@ import { expectText, useEditingIde } from '../fixtures/editing';
 const TEXT = 'one\ntwo\nthree\nfour\nfive\nsix\nseven\n';
 const NAMES = [
     'clean', 'denied', 'keys', 'stopped', 'dirty', 'race', 'linked', 'moved', 'deleted', 'hunks', 'all', 'typed', 'inline',
-    'asks', 'first', 'second', 'reloaded', 'unseen', 'decided'
+    'asks', 'first', 'second', 'reloaded', 'unseen', 'decided', 'Upper'
 ];
 
 const ide = useEditingIde({
@@ -146,6 +146,19 @@ test.describe('open editors', () => {
         await expect(ide.review.file('sub/arrived.txt')).toHaveAttribute('data-state', 'undone');
         await expect(ide.tab('arrived.txt')).toHaveCount(0);
         await expectText(await ide.openFile('moved.txt')).toBe(`typed\n${TEXT}`);
+    });
+
+    test('so does a file whose name changes only in case', async () => {
+        await ide.typeInto('Upper.txt', 'typed\n');
+        await ide.allowedTurn('move_file', { from: 'Upper.txt', to: 'upper.txt' });
+        await expect(ide.tab('upper.txt')).toHaveText('upper.txt');
+        await expect(ide.tab('upper.txt')).toContainClass('theia-mod-dirty');
+        await expectText(ide.page.locator('.theia-editor[id*="/upper.txt"]')).toBe(`typed\n${TEXT}`);
+        await expect.poll(() => ide.review.files()).toEqual([{ path: 'upper.txt', kind: 'moved', added: 0, removed: 0, state: 'pending' }]);
+        await ide.review.onFile('reject', 'upper.txt');
+        await expect(ide.review.file('upper.txt')).toHaveAttribute('data-state', 'undone');
+        await expect(ide.tab('upper.txt')).toHaveCount(0);
+        expect(ide.read('Upper.txt')).toBe(`typed\n${TEXT}`);
     });
 
     test('a deleted file can be looked at, and comes back with its unsaved text', async () => {

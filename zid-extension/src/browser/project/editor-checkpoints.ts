@@ -2,6 +2,7 @@ import { Emitter, WaitUntilEvent } from '@theia/core';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import type { Checkpoints, CheckpointTarget, CheckpointTexts } from '../../common/agent/checkpoints';
 import type { ChangeSummary } from '../../common/agent/events';
+import { differOnlyInCase } from '../../common/text/paths';
 import { OpenDocuments } from './open-documents';
 import { RemoteProject } from './remote-project';
 
@@ -46,7 +47,9 @@ export class EditorCheckpoints implements Checkpoints {
     async restore(turnId: string, paths: string[]): Promise<CheckpointTarget[]> {
         const unsaved = await this.disk.checkpoints.restore(turnId, paths);
         for (const { path, document } of (await this.documents.all()).filter(open => paths.includes(open.path))) {
-            if ((await this.disk.files.locate(path)).kind === 'missing') {
+            const entry = await this.disk.files.locate(path);
+            // Where the disk ignores case, a name that is gone may still lead to the file.
+            if (entry.kind === 'missing' || differOnlyInCase(entry.path, path)) {
                 await this.documents.close([document]);
             } else if (document.dirty && !unsaved.some(target => target.path === path)) {
                 // The file had no unsaved text before the turn, so its editor ends up clean.

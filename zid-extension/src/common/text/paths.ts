@@ -18,6 +18,10 @@ export function withoutExtension(path: string): string {
     return length ? path.slice(0, -length - 1) : path;
 }
 
+export function differOnlyInCase(first: string, second: string): boolean {
+    return first !== second && first.normalize().toLowerCase() === second.normalize().toLowerCase();
+}
+
 export function joinPaths(...paths: string[]): string {
     const parts: string[] = [];
     for (const part of paths.join('/').split('/')) {

@@ -2,6 +2,7 @@ import { checkpointTarget } from '../agent/checkpoint-restorer';
 import type { Checkpoints, CheckpointTarget } from '../agent/checkpoints';
 import type { ProjectFiles } from '../agent/project-files';
 import { toLf } from '../text/lines';
+import { differOnlyInCase, folderOf, joinPaths, nameOf } from '../text/paths';
 import type { FileChange } from './tool';
 import { changedMeanwhile, notAsWritten } from './tool-error';
 
@@ -14,7 +15,25 @@ export function touchedPaths(changes: FileChange[]): string[] {
 export class ChangeApplier {
     constructor(private readonly files: ProjectFiles, private readonly checkpoints: Checkpoints) { }
 
+    /**
+     * Where the disk ignores case, Foo.js and foo.js name one file, which neither a checkpoint nor an editor could tell apart.
+     * So such a move is two, by way of a third name, and the second fails if the new name is another file's.
+     */
     async apply(turnId: string, changes: FileChange[]): Promise<void> {
+        const move = changes.find(change => change.kind === 'move' && differOnlyInCase(change.from, change.path));
+        if (move?.kind !== 'move') {
+            return this.applyTogether(turnId, changes);
+        }
+        const aside = joinPaths(folderOf(move.from), `.zid-move.${nameOf(move.from)}`);
+        const rest = changes.map(each => each === move ? { ...move, from: aside } : each.path === move.from ? { ...each, path: aside } : each);
+        await this.applyTogether(turnId, [{ ...move, path: aside }]);
+        await this.apply(turnId, rest).catch(async error => {
+            await this.applyTogether(turnId, [{ kind: 'move', from: aside, path: move.from }]).catch(() => undefined);
+            throw error;
+        });
+    }
+
+    private async applyTogether(turnId: string, changes: FileChange[]): Promise<void> {
         for (const change of changes) {
             await this.checkUnchanged(change);
         }

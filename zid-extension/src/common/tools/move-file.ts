@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { nls } from '@theia/core/lib/common/nls';
 import type { ProjectEntry, ProjectFiles } from '../agent/project-files';
-import { nameOf } from '../text/paths';
+import { differOnlyInCase, folderOf, joinPaths, nameOf } from '../text/paths';
 import { listed, locateNamed } from './find-file';
 import { importEdits } from './imports/import-edits';
 import type { Tool } from './tool';
@@ -17,7 +17,7 @@ export function createMoveFileTool(files: ProjectFiles): Tool<typeof input> {
         async prepare(given) {
             const source = await locateNamed(files, given.from);
             const from = source.link ?? source.path;
-            const target = await locateTarget(files, given.to, nameOf(from));
+            const target = await locateTarget(files, given.to, from);
             const to = target.path;
             if (source.secret && !target.secret) {
                 throw new ToolError(`${from} may hold secrets, and as ${to} it would no longer be guarded.`, 'Ask the user to move it.', false);
@@ -35,9 +35,19 @@ export function createMoveFileTool(files: ProjectFiles): Tool<typeof input> {
     };
 }
 
-async function locateTarget(files: ProjectFiles, path: string, name: string): Promise<ProjectEntry> {
+async function locateTarget(files: ProjectFiles, path: string, from: string): Promise<ProjectEntry> {
     const given = await files.locate(path);
-    const target = given.kind === 'folder' || /[\\/]$/.test(path) ? await files.locate(`${given.path}/${name}`) : given;
+    const target = given.kind === 'folder' || /[\\/]$/.test(path) ? await files.locate(`${given.path}/${nameOf(from)}`) : given;
+    // The source itself, under the name that the disk lists. A hard or symbolic link to it would keep a name of its own.
+    if ((target.link ?? target.path) === from) {
+        const spelled = joinPaths(path.replaceAll('\\', '/'));
+        if (target === given && differOnlyInCase(nameOf(spelled), nameOf(from))) {
+            return { ...target, path: joinPaths(folderOf(from), nameOf(spelled)) };
+        }
+        if (differOnlyInCase(spelled, target === given ? from : folderOf(from))) {
+            throw new ToolError(`This disk ignores case, so ${path} is where ${from} is already.`, 'Ask the user to rename the folder.', false);
+        }
+    }
     if (target.kind !== 'missing' || target.link) {
         throw new ToolError(`${target.link ?? target.path} already exists.`, 'Ask the user for another name.');
     }

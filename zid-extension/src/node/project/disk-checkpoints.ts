@@ -5,12 +5,13 @@ import { Mutex } from 'async-mutex';
 import type { Checkpoints, CheckpointTarget, CheckpointTexts } from '../../common/agent/checkpoints';
 import type { ChangeSummary } from '../../common/agent/events';
 import { countChanges } from '../../common/text/line-diff';
+import { differOnlyInCase } from '../../common/text/paths';
 import { dataFolder } from '../data-folder';
 import { type Checkpoint, type CheckpointEntry, type CheckpointLimits, CheckpointStore, type FileState } from './checkpoint-store';
 import type { DiskProjectFiles } from './disk-project-files';
 import { FileStates, isPresent, sameOnDisk } from './file-states';
 import { inBatches } from './in-batches';
-import { exists, moveFile } from './safe-write';
+import { changeCase, exists, moveFile } from './safe-write';
 import { isInside, type WorkspaceRoots } from './workspace-roots';
 
 const LIMITS: CheckpointLimits = { bytes: 1024 * 1024 * 1024, days: 30 };
@@ -73,10 +74,13 @@ export class DiskCheckpoints implements Checkpoints {
             sweep.clear();
             await this.update(turnId, async checkpoint => {
                 await inBatches(created, location => this.begin(checkpoint, location, {}, wasFolder));
-                // A file that has outgrown the limit stays unsealed, and can still be restored.
-                await inBatches(
-                    [...locations, ...created], location => capture(location).then(state => this.end(checkpoint, location, state), () => undefined)
-                );
+                const newNames = new Set(created.map(location => location.toLowerCase()));
+                await inBatches([...locations, ...created], async location => {
+                    const isGone = newNames.has(location.toLowerCase()) && await this.namesakeOf(location);
+                    // A file that has outgrown the limit stays unsealed, and can still be restored.
+                    const state = isGone ? {} : await capture(location).catch(() => undefined);
+                    await (state && this.end(checkpoint, location, state));
+                });
             });
         }
     }
@@ -118,7 +122,7 @@ export class DiskCheckpoints implements Checkpoints {
                 continue;
             }
             const entries = checkpoints.flatMap(checkpoint => checkpoint.get(location) ?? []);
-            const now = await this.states.capture(location, target.unsavedText).catch(() => undefined);
+            const now = await this.namesakeOf(location) ? {} : await this.states.capture(location, target.unsavedText).catch(() => undefined);
             const untouched = await Promise.all(entries.map(({ after, interleaved }, index) => {
                 const next = entries[index + 1]?.before ?? now;
                 return !interleaved && after && next && this.states.same(after, next);
@@ -162,16 +166,31 @@ export class DiskCheckpoints implements Checkpoints {
             return;
         }
         await this.checkUnmoved(location);
-        if (origin && after?.content && await exists(location) && !await exists(origin)) {
+        if (origin && after?.content && await exists(location)) {
             // The file itself goes back, with its hard links.
-            await this.checkUnmoved(origin);
-            await moveFile(location, origin);
+            if (await this.namesakeOf(origin) === location) {
+                return changeCase(location, origin);
+            }
+            if (!await exists(origin)) {
+                await this.checkUnmoved(origin);
+                await moveFile(location, origin);
+            }
         }
         await this.states.putBack(location, before);
         await removeNewFolders(location, oldFolder);
     }
 
+    /** What the disk gives for a location that it now has in another case only. */
+    private async namesakeOf(location: string): Promise<string | undefined> {
+        const found = await this.locationOf(location).catch(() => location);
+        return differOnlyInCase(found, location) ? found : undefined;
+    }
+
     private async checkUnmoved(location: string): Promise<void> {
+        const namesake = await this.namesakeOf(location);
+        if (namesake) {
+            throw new Error(`${location} cannot be restored, since this disk ignores case and ${namesake} is in its place.`);
+        }
         if (await this.locationOf(location) !== location) {
             throw new Error(`${location} cannot be restored, since a folder above it is now a link.`);
         }

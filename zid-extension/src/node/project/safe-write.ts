@@ -70,6 +70,16 @@ export async function moveFile(from: string, to: string): Promise<void> {
     });
 }
 
+/** For a new name that the disk takes for the old one. */
+export async function changeCase(from: string, to: string): Promise<void> {
+    const aside = sibling(from, 'move');
+    await moveFile(from, aside);
+    await moveFile(aside, to).catch(async error => {
+        await moveFile(aside, from);
+        throw error;
+    });
+}
+
 /** Writes into the file itself, which a new file could not stand in for. Meanwhile a copy lies beside it. */
 async function overwrite(location: string, bytes: Buffer): Promise<void> {
     const old = await readFile(location);

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import { SandboxShell } from './sandbox-shell';
+import { ignoreCase } from './test/ignoring-case';
 import { TestProject } from './test/test-project';
 
 const hasSandbox = process.platform === 'darwin'
@@ -95,6 +96,38 @@ describe('run_shell', () => {
             const { output } = await project.options.shell.run('turn', command, project.turn.signal);
             assert.doesNotMatch(output, /made-up/);
             assert.match(output, /plain$/);
+        });
+
+        it('sees no secrets in node_modules, also those that appear later or that a command moved there', async () => {
+            const project = await withShell({
+                'node_modules/x/.env': 'made-up', 'node_modules/x/index.js': 'plain', 'node_modules/x/.git/objects/loose': 'made-up',
+                'app/node_modules/@y/z/node_modules/w/site.key': 'made-up', 'node_modules/x/.aws/any': 'made-up', 'certs/site.pem': 'made-up',
+                'node_modules/x/local': 'made-up', 'node_modules/x/.npmrc': { link: 'local' }, 'twin': { hardLink: 'node_modules/x/.env' }
+            });
+            const { now } = Date;
+            // Only folders that have settled are remembered.
+            Date.now = () => now() + 60_000;
+            try {
+                assert.equal(await project.run('find . -type f -exec cat {} +'), 'plain');
+                project.put('node_modules/x/id_rsa', 'made-up');
+                await project.run('mv certs node_modules/x');
+                assert.equal(await project.run('find . -type f -exec cat {} +'), 'plain');
+            } finally {
+                Date.now = now;
+            }
+        });
+
+        describe('on a disk that ignores case', () => {
+            ignoreCase();
+
+            it('has a change of case restored', async () => {
+                const project = await withShell({ 'Foo.txt': 'foo', 'Src/a.txt': 'a' });
+                const before = project.snapshot();
+                await project.run('mv Foo.txt x; mv x foo.txt; mv Src x; mv x src');
+                assert.deepEqual(await project.restorer.laterWork(['turn']), []);
+                await project.restorer.restore(['turn']);
+                assert.deepEqual(project.snapshot(), before);
+            });
         });
 
         it('lets git work, until a secret is in the history of a repository or its submodule', async () => {

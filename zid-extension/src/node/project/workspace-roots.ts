@@ -3,6 +3,7 @@ import { lstat, readlink, realpath } from 'node:fs/promises';
 import * as path from 'node:path';
 import { rootNames } from '../../common/text/root-names';
 import { ToolError } from '../../common/tools/tool-error';
+import { withListedName, withListedNames } from './listed-names';
 
 export interface Root {
     /** As the host spelled it. */
@@ -37,9 +38,9 @@ export class WorkspaceRoots {
         return this.all.length !== 1 && /^\.?[\\/]?$/.test(given);
     }
 
-    /** Where `given` leads, with all links followed. It need not exist. */
+    /** Where `given` leads, with all links followed and in the case that the disk has. It need not exist. */
     async follow(given: string): Promise<Place> {
-        return this.confine(await resolveLinks(this.absolute(given)), given);
+        return this.confine(await this.listed(await resolveLinks(this.absolute(given))), given);
     }
 
     /** The same, but a link in the last part is not followed. */
@@ -47,9 +48,11 @@ export class WorkspaceRoots {
         const absolute = this.absolute(given);
         const isLink = await lstat(absolute).then(stats => stats.isSymbolicLink(), () => false);
         const isRoot = this.all.some(root => root.given === absolute);
-        return isLink && !isRoot
-            ? this.confine(path.join(await resolveLinks(path.dirname(absolute)), path.basename(absolute)), given)
-            : this.follow(given);
+        if (!isLink || isRoot) {
+            return this.follow(given);
+        }
+        const folder = await this.listed(await resolveLinks(path.dirname(absolute)));
+        return this.confine(await withListedName(path.join(folder, path.basename(absolute))), given);
     }
 
     /** The path that `given` spells, with no link followed. */
@@ -62,6 +65,11 @@ export class WorkspaceRoots {
         // Of nested roots, the innermost.
         const [root] = this.all.filter(each => isInside(each.real, real)).sort((a, b) => b.real.length - a.real.length);
         return root && { root, real, path: [root.name, ...path.relative(root.real, real).split(path.sep)].filter(Boolean).join('/') || '.' };
+    }
+
+    private async listed(real: string): Promise<string> {
+        const root = this.placeOf(real)?.root;
+        return root ? withListedNames(root.real, real) : real;
     }
 
     private confine(real: string, given: string): Place {
