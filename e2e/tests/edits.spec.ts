@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expectText, useEditingIde } from '../fixtures/editing';
 
@@ -13,6 +13,7 @@ const ide = useEditingIde({
     files: {
         ...Object.fromEntries(NAMES.map(name => [`${name}.txt`, TEXT])),
         'mixed.txt': 'one  \r\ntwo\nthree\r\nfour\nfive',
+        'latin1.txt': Buffer.from(`café\n${TEXT}`, 'latin1'),
         '.env': 'KEY=1\n',
         '.theia/settings.json': '{ "zid.agent.confirm": "risky" }'
     },
@@ -204,6 +205,13 @@ test.describe('review', () => {
         await expect.poll(async () => (await ide.review.files()).map(file => `${file.path} ${file.state}`).sort())
             .toEqual(['a/made.txt undone', 'all.txt undone', 'kept.txt kept']);
         expect([ide.read('all.txt'), ide.exists('a/made.txt'), ide.exists('kept.txt')]).toEqual([TEXT.replace('two', 'TWO'), false, true]);
+    });
+
+    test('rejecting an edit that took the last accent from a Latin-1 file gives back its bytes', async () => {
+        await ide.openFile('latin1.txt');
+        await ide.turn(replace('latin1.txt', 'two'), replace('latin1.txt', 'café', 'coffee'));
+        await ide.review.onFile('reject', 'latin1.txt');
+        await expect.poll(() => readFileSync(path.join(ide.workspace, 'latin1.txt'), 'latin1')).toBe(`café\n${TEXT}`);
     });
 
     test('rejecting a file asks if the user typed inside a hunk', async () => {

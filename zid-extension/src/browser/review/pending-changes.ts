@@ -94,7 +94,9 @@ export class PendingChanges {
 
     protected adopt(review: FileReview, texts: CheckpointTexts | undefined): void {
         const before = review.change.kind === 'created' ? '' : texts?.before;
-        if (before !== undefined && texts?.after !== undefined && texts.after !== review.written) {
+        if (texts && texts.after === undefined) {
+            review.text = review.written = undefined;
+        } else if (before !== undefined && texts?.after !== undefined && texts.after !== review.written) {
             review.kept = false;
             review.written = texts.after;
             review.text = new PendingHunks(before);

@@ -46,6 +46,14 @@ describe('checkpoints', () => {
         assert.deepEqual([project.snapshot(), await project.checkpoints.changes('turn')], [before, []]);
     });
 
+    it('offer no lines to write back once a file reads in another encoding', async () => {
+        const project = new TestProject({ 'a.conf': Buffer.from(`café\nthé\n${TEN_LINES}`, 'latin1') });
+        await project.succeed('replace_text', { path: 'a.conf', old: 'café', new: 'coffee' });
+        assert.equal((await project.checkpoints.texts('turn', 'a.conf')).after, `coffee\nthé\n${TEN_LINES}`);
+        await project.succeed('replace_text', { path: 'a.conf', old: 'thé', new: 'tea' });
+        assert.deepEqual(await project.checkpoints.texts('turn', 'a.conf'), { before: `café\nthé\n${TEN_LINES}`, after: undefined });
+    });
+
     it('restore one file of a turn, and several turns', async () => {
         const project = new TestProject({ 'a.conf': TEN_LINES, 'b.conf': TEN_LINES });
         await edit(project, 1);

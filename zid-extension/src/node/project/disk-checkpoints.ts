@@ -97,8 +97,8 @@ export class DiskCheckpoints implements Checkpoints {
                 const origin = moves.get(location);
                 const from = origin && this.roots.placeOf(origin)?.path;
                 const kind = from ? 'moved' : !isPresent(before) ? 'created' : isPresent(after) ? 'edited' : 'deleted';
-                const texts = await this.textsOf(checkpoint.get(origin ?? location)?.before ?? before, after);
-                summaries.push({ path: name, kind, ...from ? { from } : {}, ...countChanges(texts.before ?? '', texts.after ?? '') });
+                const [old, now] = [await this.states.textOf(checkpoint.get(origin ?? location)?.before ?? before), await this.states.textOf(after)];
+                summaries.push({ path: name, kind, ...from ? { from } : {}, ...countChanges(old ?? '', now ?? '') });
             }
         }
         return summaries;
@@ -109,7 +109,13 @@ export class DiskCheckpoints implements Checkpoints {
         const location = this.locationsIn([checkpoint]).get(given) ?? '';
         const entry = checkpoint.get(location);
         const before = checkpoint.get(movesIn(checkpoint).get(location) ?? location)?.before;
-        return entry && before && this.textsOf(before, entry.after ?? await this.states.capture(location));
+        if (!entry || !before) {
+            return undefined;
+        }
+        const [old, now] = [await this.states.decoded(before), await this.states.decoded(entry.after ?? await this.states.capture(location))];
+        // Without its last accent, Latin-1 reads as UTF-8. Old lines written back would then get other bytes, so only a restore may undo this.
+        const isRecoded = old?.encoding && now?.encoding && old.encoding !== now.encoding;
+        return { before: old?.text, after: isRecoded ? undefined : now?.text };
     }
 
     async laterWork(turnIds: string[], targets: CheckpointTarget[]): Promise<string[]> {
@@ -216,10 +222,6 @@ export class DiskCheckpoints implements Checkpoints {
         } else if (entry) {
             entry.after = now;
         }
-    }
-
-    private async textsOf(before: FileState, after: FileState): Promise<CheckpointTexts> {
-        return { before: await this.states.textOf(before), after: await this.states.textOf(after) };
     }
 
     /** By the agent's path, whatever has become of the folders since. */

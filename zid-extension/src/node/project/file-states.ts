@@ -6,7 +6,7 @@ import { ToolError } from '../../common/tools/tool-error';
 import type { CheckpointStore, FileState } from './checkpoint-store';
 import { MAX_FILE_BYTES } from './project-search';
 import { createFile, replaceContent } from './safe-write';
-import { decodeText } from './text-codec';
+import { type DecodedText, decodeText } from './text-codec';
 
 export const MAX_KEPT_FILE_BYTES = 100 * 1024 * 1024;
 /** A file that is younger than this could change again and keep its time stamp. */
@@ -74,11 +74,16 @@ export class FileStates {
     }
 
     /** The text as the user saw it. */
-    async textOf({ content, size = 0, unsaved }: FileState): Promise<string | undefined> {
+    async textOf(state: FileState): Promise<string | undefined> {
+        return (await this.decoded(state))?.text;
+    }
+
+    /** An editor's unsaved text has no encoding. */
+    async decoded({ content, size = 0, unsaved }: FileState): Promise<Partial<DecodedText> | undefined> {
         if (unsaved) {
-            return (await this.store.get(unsaved)).toString();
+            return { text: (await this.store.get(unsaved)).toString() };
         }
-        return content && size <= MAX_FILE_BYTES ? (await decodeText(await this.store.get(content)))?.text : undefined;
+        return content && size <= MAX_FILE_BYTES ? decodeText(await this.store.get(content)) : undefined;
     }
 
     /** Saving an editor's text does not make it other work. */
