@@ -7,7 +7,7 @@ export function adoptLineEndings(before: string, after: string): string {
         return after;
     }
     const closed = after.endsWith('\n') ? after : `${after}\n`;
-    return withEndingsOf(before, before.endsWith('\n') ? closed : withoutEnding(closed), '\n');
+    return withEndingsOf(before, before.endsWith('\n') ? closed : withoutEnding(after), '\n');
 }
 
 /** Each line of `after` ends as the line of `before` that it keeps or replaces, else as the line above that. */

@@ -45,6 +45,12 @@ describe('files on disk', () => {
         }), { seed: 5, numRuns: 400 });
     });
 
+    it('keeps the carriage return that ends a file', async () => {
+        const project = new TestProject({ 'a.txt': 'one\rtwo\r' });
+        await project.succeed('write_file', { path: 'a.txt', content: 'one\r2\r' });
+        assert.equal(project.text('a.txt'), 'one\r2\r');
+    });
+
     it('keeps a stray byte in UTF-8, also on the edited line', async () => {
         const bytes = word => Buffer.concat([Buffer.from(`żółw ${word} `), Buffer.of(0xff, 10)]);
         const project = new TestProject({ 'a.txt': bytes('one') });
