@@ -32,6 +32,8 @@ export interface TextFile {
     secret?: boolean;
     /** Set if the text is that of an editor with unsaved changes. */
     unsaved?: boolean;
+    /** Set if the file is neither UTF-8 nor UTF-16, and was taken for Latin-1. */
+    encodingGuessed?: boolean;
 }
 
 export interface FileList {

@@ -6,6 +6,7 @@ import { clip, toLf } from '../text/lines';
 import { ChangeApplier, touchedPaths } from './change-applier';
 import { newSummaries, summarize } from './change-summaries';
 import { guardContent } from './content-guards';
+import { withEncodingDoubts } from './encoding-doubt';
 import { newSyntaxProblems } from './syntax-check';
 import type { FileChange, PreparedCall, Tool, TurnContext } from './tool';
 import { ToolError, toFailure } from './tool-error';
@@ -41,7 +42,7 @@ export class GuardedToolbox implements Toolbox {
                 await guardContent(this.options.files, change);
             }
         }
-        return prepared;
+        return withEncodingDoubts(this.options.files, prepared);
     }
 
     async run(call: ToolCall, turn: TurnContext, prepared?: PreparedCall): Promise<CallResult> {

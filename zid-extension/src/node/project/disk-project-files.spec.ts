@@ -5,7 +5,7 @@ import { open } from 'node:fs/promises';
 import { constants } from 'node:os';
 import fc from 'fast-check';
 import { DiskProjectFiles } from './disk-project-files';
-import { TestProject } from './test/test-project';
+import { TEN_LINES, TestProject } from './test/test-project';
 import { decodeText } from './text-codec';
 
 const ENCODINGS = {
@@ -34,6 +34,43 @@ describe('files on disk', () => {
         assert.equal((await decodeText(Buffer.from('a = 1\n', 'utf16le'))).text, 'a = 1\n');
     });
 
+    describe('in an encoding that is taken for Latin-1', () => {
+        /** In Windows-1250, and in Shift-JIS, where the second bytes are a backslash, a no-break space and an x. */
+        const WORDS = { 'żółć': 'bff3b3e6', '表あ': '955c82a0', '、ベ': '81418378', '肺': '9478' };
+        const bytesOf = (word, line) => Buffer.from(`# ${Buffer.from(WORDS[word], 'hex').toString('latin1')}\r\n${line}\r\n${TEN_LINES}`, 'latin1');
+
+        it('edits ASCII unasked, and carries the other bytes along', async () => {
+            for (const word of Object.keys(WORDS)) {
+                const project = new TestProject({ 'a.py': bytesOf(word, 'y = 1') });
+                const [comment] = (await project.succeed('read_file', { path: 'a.py' })).split('\n');
+                await project.succeed('replace_text', { path: 'a.py', old: `  ${comment}\n  y = 1`, new: `  ${comment}\n  y = 2` });
+                assert.deepEqual([fs.readFileSync(project.at('a.py')), project.asked], [bytesOf(word, 'y = 2'), []]);
+            }
+        });
+
+        it('asks before it writes a new letter, even one that the file seems to have, and names the cause', async () => {
+            const project = new TestProject({ 'a.py': bytesOf('żółć', 'y = 1') });
+            const output = await project.succeed('replace_text', { path: 'a.py', old: 'y = 1', new: 'y = "æ"' });
+            [output, project.asked[0].reason].forEach(said => assert.match(said, /a\.py is not UTF-8, so "æ" in line 2 is written as Latin-1/));
+        });
+
+        it('asks before it changes half of a character', async () => {
+            const project = new TestProject({ 'a.py': bytesOf('肺', 'x = 1') });
+            project.answer = () => false;
+            await project.fail('rename_symbol', { old: 'x', new: 'width' });
+            assert.match(project.asked[0].reason, /not UTF-8.* line 1 /);
+        });
+
+        it('does not ask in UTF-8 or UTF-16', async () => {
+            const text = `café\n${TEN_LINES}`;
+            const project = new TestProject({ 'a.txt': text, 'b.txt': ENCODINGS['UTF-16LE'](text) });
+            for (const path of ['a.txt', 'b.txt']) {
+                await project.succeed('replace_text', { path, old: 'café', new: 'żółć' });
+            }
+            assert.deepEqual(project.asked, []);
+        });
+    });
+
     it('gives any bytes that it reads as text back unchanged', () => {
         const piece = fc.constantFrom(
             'ab', '\r\n', '\xef\xbb\xbf', '\xff\xfe', '\xfe\xff', 'a\0', '\xc3\xa9', '\xe9', '\x81', '\xed\xa0\x80', '\xef\x9e\x80'
@@ -60,7 +97,7 @@ describe('files on disk', () => {
 
     it('refuses characters that the file cannot hold', async () => {
         const project = new TestProject({ 'a.txt': Buffer.from('café\n', 'latin1'), 'b.txt': 'cafe\n' });
-        assert.match(await project.fail('replace_text', { path: 'a.txt', old: 'caf', new: 'ż' }), /cannot hold "ż"/);
+        assert.match(await project.fail('replace_text', { path: 'a.txt', old: 'caf', new: 'ż' }), /not UTF-8.* cannot hold "ż"/);
         assert.match(await project.fail('replace_text', { path: 'b.txt', old: 'caf', new: '\ud83d' }), /cannot hold/);
         assert.match(await project.fail('write_file', { path: 'new/c.txt', content: 'a\0' }), /cannot hold/);
     });

@@ -53,8 +53,12 @@ export class DiskProjectFiles implements ProjectFiles {
     read(given: string): Promise<TextFile> {
         return explained(given, async () => {
             const place = await this.roots.follow(given);
-            const { text, version } = await load(place);
-            return { path: place.path, text, version, ...(await this.locate(given)).secret ? { secret: true } : {} };
+            const { text, version, guessed } = await load(place);
+            return {
+                path: place.path, text, version,
+                ...(await this.locate(given)).secret ? { secret: true } : {},
+                ...guessed ? { encodingGuessed: true } : {}
+            };
         });
     }
 
@@ -185,9 +189,10 @@ function encode(place: Place, file: DecodedText, text: string): Buffer {
     const bytes = text.includes('\0') ? undefined : file.encode(text);
     if (!bytes) {
         const character = [...new Set(text)].find(each => each === '\0' || !file.encode(each));
-        throw new ToolError(
-            `${place.path} is ${file.encoding} text, which cannot hold ${JSON.stringify(character ?? 'this')}.`, 'Use other characters, or an escape.'
-        );
+        const [kind, remedy] = file.guessed
+            ? ['not UTF-8 and is taken for Latin-1', 'Use an escape, or ask the user to save the file as UTF-8.']
+            : [`${file.encoding} text`, 'Use other characters, or an escape.'];
+        throw new ToolError(`${place.path} is ${kind}, which cannot hold ${JSON.stringify(character ?? 'this')}.`, remedy);
     }
     checkSize(place, bytes.length);
     return bytes;

@@ -3,6 +3,8 @@ import { isUtf8 } from 'node:buffer';
 export interface DecodedText {
     text: string;
     encoding: string;
+    /** Whether nothing in the bytes tells the encoding. */
+    guessed: boolean;
     /** The bytes of `text` in this file's encoding and with its byte-order mark. `undefined` if they would not read back as `text`. */
     encode(text: string): Buffer | undefined;
 }
@@ -36,6 +38,7 @@ function decodeWith(codec: Codec, mark: Buffer, body: Buffer): DecodedText {
     return {
         text: codec.decode(body),
         encoding: codec.encoding,
+        guessed: !codec.encoding.startsWith('utf'),
         encode(text) {
             const bytes = codec.encode(text);
             return codec.decode(bytes) === text ? Buffer.concat([mark, bytes]) : undefined;
