@@ -146,6 +146,7 @@ test.describe('open editors', () => {
         await ide.review.onFile('reject', 'sub/arrived.txt');
         await expect(ide.review.file('sub/arrived.txt')).toHaveAttribute('data-state', 'undone');
         await expect(ide.tab('arrived.txt')).toHaveCount(0);
+        expect(ide.exists('sub/arrived.txt')).toBe(false);
         await expectText(await ide.openFile('moved.txt')).toBe(`typed\n${TEXT}`);
     });
 

@@ -28,9 +28,10 @@ export class CheckpointRestorer {
     }
 
     private async restoreTurn(turnId: string, paths: string[]): Promise<void> {
-        // An editor with unsaved changes does not follow the disk, so its text is put back as well.
+        // An editor with unsaved changes does not follow the disk, so its text is put back as well. A moved file's place just empties.
         const texts = new Map<string, string | undefined>();
-        for (const path of paths) {
+        const moved = new Set((await this.checkpoints.changes(turnId)).filter(({ from }) => from).map(({ path }) => path));
+        for (const path of paths.filter(each => !moved.has(each))) {
             if ((await checkpointTarget(this.files, path)).unsavedText !== undefined) {
                 texts.set(path, (await this.checkpoints.texts(turnId, path))?.before);
             }

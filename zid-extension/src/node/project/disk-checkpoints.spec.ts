@@ -111,6 +111,16 @@ describe('checkpoints', () => {
         assert.equal(project.text('a.conf'), 'typed\n');
     });
 
+    it('leave no file where one with unsaved text was moved to', async () => {
+        const project = new TestProject({ 'a.conf': TEN_LINES });
+        const { disk } = project;
+        const before = project.snapshot();
+        await project.succeed('move_file', { from: 'a.conf', to: 'b.conf' });
+        project.files = Object.assign(Object.create(disk), { read: async path => ({ ...await disk.read(path), unsaved: path === 'b.conf' }) });
+        await project.restorer.restore(['turn']);
+        assert.deepEqual(project.snapshot(), before);
+    });
+
     it('restore a change that a crash cut short', async () => {
         const project = new TestProject({ 'a.conf': TEN_LINES });
         await project.checkpoints.keep('turn', [{ path: 'a.conf' }]);
