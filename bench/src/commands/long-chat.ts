@@ -14,7 +14,9 @@ import { figure, table } from '../report/tables';
 import { Transcript } from '../report/transcript';
 import { Workspace } from '../tasks/workspace';
 
-/** One long chat, with the pause between turns in which the IDE has the engine read ahead. Only what the user waits for counts. */
+const NOTHING = { read: 0, twice: 0 };
+
+/** One long chat, with the two pauses in which the IDE has the engine read ahead: between turns, and before Enter. */
 export async function measureLongChat(options: Options): Promise<void> {
     const chat: { package: string; prompts: string[] } = JSON.parse(await readFile(path.join(BENCH, 'long-chat.json'), 'utf8'));
     const prompts = chat.prompts.slice(0, count(options, 'turns'));
@@ -23,7 +25,7 @@ export async function measureLongChat(options: Options): Promise<void> {
         const agent = await agentOn(workspace, new LlamaClient({ url: meter.url }), options.guide);
         const counter = new RereadCounter();
         const log: Exchange[] = [];
-        const settle = async (): Promise<{ read: number; twice: number }> => {
+        const settle = async (): Promise<typeof NOTHING> => {
             const exchanges = (await meter.take()).filter(({ cached, read }) => cached + read > 0);
             let twice = 0;
             for (const { request, reply, cached } of exchanges) {
@@ -35,20 +37,23 @@ export async function measureLongChat(options: Options): Promise<void> {
             log.push(...exchanges);
             return { read: totalOf(exchanges).read, twice };
         };
-        const total = { idle: 0, read: 0, twice: 0 };
+        const totals = { 'between turns': NOTHING, 'while the user types': NOTHING, 'after Enter': NOTHING };
+        const book = async (phase: keyof typeof totals): Promise<string> => {
+            const { read, twice } = await settle();
+            totals[phase] = { read: totals[phase].read + read, twice: totals[phase].twice + twice };
+            return `${phase} ${read} (${twice} twice)`;
+        };
         for (const [index, text] of prompts.entries()) {
             await agent.warm(undefined, NEVER);
-            const { read: idle } = await settle();
+            const idle = await book('between turns');
+            await agent.warm({ text }, NEVER);
+            const typing = await book('while the user types');
             const { outcome } = await agent.send({ text }, meter.allow(limit));
-            const { read, twice } = await settle();
-            Object.assign(total, { idle: total.idle + idle, read: total.read + read, twice: total.twice + twice });
-            console.log(`${index + 1}. ${text} [${outcome}] ${idle} read ahead, ${read} read, ${twice} of them twice`);
+            console.log(`${index + 1}. ${text} [${outcome}] read ${idle}, ${typing}, ${await book('after Enter')}`);
         }
         publish(options, `\nA chat of ${prompts.length} turns; repeats 1; ${describeIdentity(identity)}`, table([
-            ['', 'tokens'],
-            ['read between turns', String(total.idle)],
-            ['read while the user waits', String(total.read)],
-            ['of those, read or written before', `${total.twice} (${figure(100 * total.twice / total.read)}%)`]
+            ['read', 'tokens', 'of those, read or written before'],
+            ...Object.entries(totals).map(([phase, { read, twice }]) => [phase, String(read), `${twice} (${figure(100 * twice / read)}%)`])
         ])).write('requests.txt', new Transcript().ofRequests(log));
     }));
 }
