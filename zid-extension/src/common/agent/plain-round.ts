@@ -7,7 +7,7 @@ import { callsWrittenAsText, mayBecomeCall, newId } from './text-calls';
 import type { TurnModel, TurnReply } from './turn-model';
 
 /** What the model did in a round. `text` has been emitted, unless it is the cause of a failure. */
-export type Round = { type: 'calls'; text: string; calls: ToolCall[] } | { type: 'end'; outcome: Outcome; text: string };
+export type Round = { type: 'calls'; text: string; calls: ToolCall[] } | { type: 'end'; outcome: Outcome; text: string } | { type: 'talk' };
 
 export function chatPrompt(messages: ChatMessage[], tools: ToolDeclaration[]): Pick<ChatRequest, 'messages' | 'tools'> {
     return { messages: [{ role: 'system', content: SYSTEM_PROMPT }, ...messages], tools };
@@ -31,8 +31,10 @@ export class PlainRounds {
         private readonly isTool: (name: string) => boolean
     ) { }
 
-    async next(temperature?: number): Promise<Round> {
+    /** Prose for which `isOnlyTalk` holds is stopped and withdrawn. */
+    async next(temperature: number | undefined, isOnlyTalk: (text: string) => boolean): Promise<Round> {
         let text = '';
+        let isStopped = false;
         let shown = 0;
         const show = (): void => {
             if (text.length > shown) {
@@ -45,7 +47,11 @@ export class PlainRounds {
             if (shown > 0 || !mayBecomeCall(text)) {
                 show();
             }
-        });
+        }, () => isStopped ||= shown > 0 && isOnlyTalk(text));
+        if (isStopped) {
+            this.emit({ type: 'text-withdrawn' });
+            return { type: 'talk' };
+        }
         const isWhole = reply.stop.reason === 'end';
         const written = isWhole && reply.calls.length === 0 ? callsWrittenAsText(text, this.isTool) : [];
         if (written.length > 0) {
@@ -62,10 +68,12 @@ export class PlainRounds {
     }
 
     /** Sends the chat, and again with less of it for as long as it overflows. */
-    async ask(options: Pick<ChatRequest, 'purpose' | 'grammar' | 'maxTokens' | 'temperature'>, onText: (piece: string) => void): Promise<TurnReply> {
+    async ask(
+        options: Pick<ChatRequest, 'purpose' | 'grammar' | 'maxTokens' | 'temperature'>, onText: (piece: string) => void, isEnough?: () => boolean
+    ): Promise<TurnReply> {
         this.history.fit(this.model.traits.contextSize - fixedTokens(this.tools));
         for (;;) {
-            const reply = await this.model.ask({ ...options, ...chatPrompt(this.history.messages, this.tools) }, onText);
+            const reply = await this.model.ask({ ...options, ...chatPrompt(this.history.messages, this.tools) }, onText, isEnough);
             if (reply.stop.reason !== 'overflow' || !this.history.shrink()) {
                 this.contextUsed = reply.usage.cached + reply.usage.read + reply.usage.written || undefined;
                 return reply;

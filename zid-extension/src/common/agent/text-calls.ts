@@ -25,9 +25,9 @@ export function callsWrittenAsText(reply: string, isTool: (name: string) => bool
         const { name, arguments: input, parameters } = (value.function ?? value) as Record<string, unknown>;
         return typeof name === 'string' && isTool(name) ? [newCall(name, input ?? parameters ?? {})] : [];
     });
-    // A call past mending is no answer either. Without arguments it fails, and the model learns why.
-    const broken = mayBecomeCall(reply) ? /['"]name['"]:\s*['"]([\w.:-]+)['"],\s*['"](?:arguments|parameters)/.exec(reply)?.[1] : undefined;
-    return calls.length === 0 && broken && isTool(broken) ? [newCall(broken, {})] : calls;
+    // A call past mending, or of a tool that is made up, is no answer either. Without arguments it fails, and the model learns why.
+    const broken = mayBecomeCall(reply) ? /['"](?:name|function)['"]:\s*['"]([\w.:-]+)['"],\s*['"](?:arguments|parameters)/.exec(reply)?.[1] : undefined;
+    return calls.length === 0 && broken ? [newCall(broken, {})] : calls;
 }
 
 /** Mends quotes and commas, but never supplies a missing end: that would be guessing at content. */

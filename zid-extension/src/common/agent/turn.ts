@@ -167,7 +167,10 @@ export class Turn {
         // A fact from the code has one right answer.
         const temperature = this.action?.kind === 'find' || this.action?.kind === 'question' ? 0 : undefined;
         for (;;) {
-            const round = await this.plain.next(temperature);
+            const round = await this.plain.next(temperature, text => this.isOnlyTalk(text));
+            if (round.type === 'talk') {
+                return this.endings.outOfTime();
+            }
             if (round.type === 'end') {
                 const didNothing = round.outcome === 'answered' && toolbox.changesOf(context).length === 0;
                 const isUntestedFix = this.action?.kind === 'bug' && !this.hasRunCommand;
@@ -205,6 +208,12 @@ export class Turn {
         return this.action?.isSure === true && isChanging(this.action.kind);
     }
 
+    private isOnlyTalk(text: string): boolean {
+        const { model, toolbox, context } = this.parts;
+        const seconds = model.laptopSeconds + laptopSeconds({ read: 0, written: estimateTokens(text) });
+        return seconds > PATIENCE_SECONDS && this.wantsChange() && toolbox.changesOf(context).length === 0;
+    }
+
     private isHopeless(results: CallResult[]): boolean {
         const { model, toolbox, context } = this.parts;
         const toRead = laptopSeconds({ read: estimateTokens(results.map(({ output }) => output).join()), written: 0 });
@@ -231,8 +240,7 @@ export class Turn {
             if (!isSkipped) {
                 context.emit({ type: 'call-start', call, source });
             }
-            const isForEdit = source === 'plain' && (this.action?.kind === 'edit' || this.action?.kind === 'bug');
-            const refusal = isForEdit ? await refusalOfOverwrite(call, context.request.text, files) : undefined;
+            const refusal = source === 'plain' ? await refusalOfOverwrite(call, context.request.text, files) : undefined;
             const result = isSkipped ? { ok: false, denied: false, output: JSON.stringify(STOPPED) } : await toolbox.run(call, context, refusal);
             this.append({ role: 'tool', callId: call.id, content: result.output });
             this.hasRunCommand ||= call.name === 'run_shell' && result.ok;

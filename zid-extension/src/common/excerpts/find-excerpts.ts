@@ -43,6 +43,8 @@ export interface FoundExcerpts {
     lineCounts: Map<string, number>;
     /** The lines shown, the likeliest first. */
     likely: RankedLine[];
+    /** All lines that competed, in the same order. */
+    ranked: readonly RankedLine[];
 }
 
 /** Finds the lines that a request is about. It never asks, so it shows no secrets, and an ignored file only if the request names it. */
@@ -53,7 +55,8 @@ export async function findExcerpts(files: ProjectFiles, query: ExcerptQuery): Pr
         excerpts: lines.toExcerpts(),
         isOnTarget: leads.isOnTarget,
         lineCounts: new Map(lines.files.map(file => [file.path, file.lines.length])),
-        likely: leads.ranked.filter(({ file, line }) => lines.has(file, line))
+        likely: leads.ranked.filter(({ file, line }) => lines.has(file, line)),
+        ranked: leads.ranked
     };
 }
 

@@ -4,6 +4,7 @@ import { linesOf, SourceFile } from '../excerpts/source-file';
 import { extensionOf } from '../text/paths';
 import type { LineEdit } from '../text/line-edit';
 import { indentOf } from '../text/lines';
+import { exportEdits } from './exports';
 
 /** Puts a new function after one that was shown, if possible one of the same depth. Empty unless the lines are new functions and no more. */
 export async function placeAddition(files: ProjectFiles, added: string[], excerpts: Excerpt[]): Promise<LineEdit[]> {
@@ -25,5 +26,7 @@ export async function placeAddition(files: ProjectFiles, added: string[], excerp
     const fresh = defined.filter(({ name, kind }) => kind === 'function' && !file.definitions.some(known => known.name === name));
     const isLoose = (text: string, index: number): boolean => /^\s*\w/.test(text) && !fresh.some(unit => linesOf(unit).includes(end + index));
     const isNew = fresh.length > 0 && !spaced.some((text, index) => isLoose(text, index) && !/^\s*(module\.)?exports?\b/.test(text));
-    return isNew ? [{ path: file.path, startLine: end, removed: [file.lines[end - 1]], added: [file.lines[end - 1], ...spaced] }] : [];
+    const addition = { path: file.path, startLine: end, removed: [file.lines[end - 1]], added: [file.lines[end - 1], ...spaced] };
+    const isHidden = isNew && !indent && /^(async )?(function|def|const) [^_]/.test(added[0].trim()) && !added.some(line => /\bexports?\b/.test(line));
+    return isNew ? [addition, ...isHidden ? exportEdits(file, fresh[0].name) : []] : [];
 }

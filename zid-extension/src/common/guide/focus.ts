@@ -24,6 +24,8 @@ const FITS = {
     ]
 } satisfies Record<string, Test[]>;
 
+export type Aim = keyof typeof FITS;
+
 export interface Focus {
     excerpts: Excerpt[];
     /** Where no change may begin. */
@@ -31,7 +33,7 @@ export interface Focus {
 }
 
 /** Keeps a change to the likeliest lines. Given the run of all that it sees, a small model changes their neighbours too, or whatever came last. */
-export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: keyof typeof FITS, request: string): Focus {
+export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: Aim, request: string): Focus {
     const isShown = ({ file, line }: RankedLine): boolean =>
         shown.some(one => one.path === file.path && one.startLine <= line + 1 && line < one.endLine);
     const words = new Set([...stemsIn(request), ...termsOf(request).map(({ text }) => text)]);

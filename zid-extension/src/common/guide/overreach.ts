@@ -5,10 +5,10 @@ import type { PreparedCall } from '../tools/tool';
 import { ToolError } from '../tools/tool-error';
 import { says } from './wording/says';
 
-const LONG_FILE_LINES = 50;
+const LONG_FILE_LINES = 20;
 
 /**
- * A refusal, if a call in a request for an edit would write a few lines over a long file.
+ * A refusal, if a call would, unasked, write a few lines over a long file.
  * A small model that has seen only excerpts takes them for the file.
  */
 export async function refusalOfOverwrite(call: ToolCall, request: string, files: ProjectFiles): Promise<PreparedCall | undefined> {

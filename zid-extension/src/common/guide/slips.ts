@@ -76,10 +76,30 @@ function bare(line: string): string {
 
 /** Variants of edits that broke the syntax, the likeliest first. Mending them here costs no model round. */
 export function mended(edits: LineEdit[], lines: string[]): LineEdit[][] {
-    return REPAIRS.flatMap(repair => {
+    const variants = REPAIRS.flatMap(repair => {
         const all = repaired(edits, lines, repair);
         return edits.length > 1 ? [...edits.map((_, index) => edits.with(index, all[index])), all] : [all];
     });
+    return [...variants, ...[withoutCommaAbove, withWholeBlock].map(repair => edits.map(edit => edit.added.length > 0 ? edit : repair(edit, lines)))];
+}
+
+/** The last entry of a list is removed. */
+function withoutCommaAbove(edit: LineEdit, lines: string[]): LineEdit {
+    const above = lines[edit.startLine - 2] ?? '';
+    return above.endsWith(',') ? { ...edit, startLine: edit.startLine - 1, removed: [above, ...edit.removed], added: [above.slice(0, -1)] } : edit;
+}
+
+/** The first lines of a block are removed, since its end was not shown. */
+function withWholeBlock(edit: LineEdit, lines: string[]): LineEdit {
+    const start = edit.startLine - 1;
+    const end = lines.findIndex((line, index) => index > start && line.trim() !== '' && indentOf(line) <= indentOf(lines[start]));
+    const isBegun = edit.removed.length > 1 && end >= start + edit.removed.length;
+    return isBegun && /^\s*[})\]]+[,;]?$/.test(lines[end]) ? { ...edit, removed: lines.slice(start, end + 1) } : edit;
+}
+
+/** For a request that only removes: the model's remark on what is gone does not stay in its place. */
+export function withoutRemarks(edit: LineEdit): LineEdit {
+    return edit.added.every(line => /^\s*(\/\/|#|\/\*|$)/.test(line) && !edit.removed.includes(line)) ? { ...edit, added: [] } : edit;
 }
 
 /** Whether an edit copies a declaration that stays right beside it. A parser lets that pass. */

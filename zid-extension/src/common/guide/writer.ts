@@ -13,8 +13,9 @@ import { alternate } from './examples';
 import { excerptsOfStart, firstStatement, placeGuard, type GuardPlace } from './guard';
 import { numberEdits, quotedEdits, spelledAsQuoted } from './quoted-edits';
 import { toReplacements, type Rewrite } from './replacements';
-import { beforeMusing, changesOnlyComments, declaresTwice, hasAddedAll, losingNothing, mended, tidied } from './slips';
-import { asksForAbove, asksOnlyToAdd } from './wording/edits';
+import { beforeMusing, changesOnlyComments, declaresTwice, hasAddedAll, losingNothing, mended, tidied, withoutRemarks } from './slips';
+import { importEdits } from './standard-imports';
+import { asksForAbove, asksOnlyToAdd, asksOnlyToRemove } from './wording/edits';
 import { partsOf } from './wording/kinds';
 import { WRITER_PREFIX } from './writer-prefix';
 
@@ -112,7 +113,9 @@ export class Writer {
                 return reply && temperature === 0 && futile.length === 0 ? [] : undefined;
             }
             const parsed = parseDiff(reply, task.excerpts, isBarred).map(edit => spelledAsQuoted(edit, task.request));
-            const edits = onlyAdds ? losingNothing(parsed, task.excerpts, asksForAbove(task.request)) : parsed;
+            const edits = onlyAdds
+                ? losingNothing(parsed, task.excerpts, asksForAbove(task.request))
+                : asksOnlyToRemove(task.request) ? parsed.map(withoutRemarks) : parsed;
             const rewrites = (await this.rewrite(edits))?.filter(({ file, text }) =>
                 label === 'Change' || !changesOnlyComments({ removed: file.text.split(/\r?\n/), added: text.split('\n') }));
             if (rewrites?.length ? await task.passes?.(rewrites) ?? true : rewrites && label === 'Change') {
@@ -189,7 +192,8 @@ export class Writer {
         for (const candidate of [edits, ...mended(edits, lines)]) {
             const rewrite = toReplacements(file.text, candidate);
             if (rewrite && !candidate.some(edit => declaresTwice(edit, lines)) && await problemsIn(rewrite.text) <= problemsBefore) {
-                return { ...rewrite, file };
+                const imports = toReplacements(rewrite.text, importEdits(path, lines.join('\n'), rewrite.text)) ?? { ...rewrite, replacements: [] };
+                return { file, text: imports.text, replacements: [...rewrite.replacements, ...imports.replacements] };
             }
         }
         return undefined;

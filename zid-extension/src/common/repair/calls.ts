@@ -9,7 +9,7 @@ const MAX_CALL_LENGTH = 400;
 /** Each may be read to the full length, and a paste can hold thousands. */
 const MAX_STARTS = 200;
 const STRING = /(?:\b[bfr])?(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`)/g;
-const START = /(?<![\w$.])(?:new )?[A-Za-z_$][\w$]*(?:\.[A-Za-z_$][\w$]*)*(?=\()/g;
+const START = /(?:(?<![\w$.])|(?<=\brequire\([^()]+\)\.))(?:new )?[A-Za-z_$][\w$]*(?:\.[A-Za-z_$][\w$]*)*(?=\()/g;
 const PIECE = new RegExp(`${STRING.source}|\\.[A-Za-z_$][\\w$]*|[^]`, 'gy');
 /** These only show or check the call that matters. */
 const WRAPPER = /^(console\.|print$|expect$|assert|self\.assert|t\.|require$|it$|test$|describe$)/;

@@ -78,6 +78,11 @@ export function nearMisses(line: string, rank: number, around: Surroundings): st
     return [...new Set(GUESSES[rank].flatMap(guess => guess(line, code, around)))].filter(other => other !== line);
 }
 
+/** Whether one is easily written for the other, or for a word that begins with it. */
+export function areConfused(one: string, other: string, isWhole: boolean): boolean {
+    return CONFUSED.some(group => group.includes(one) && group.some(word => isWhole ? word === other : word.startsWith(other)));
+}
+
 export function blanked(line: string): string {
     return line.replace(OPAQUE, text => (/^(\/\/|#)/.test(text) ? ' ' : '0').repeat(text.length).replace(/^0/, '_'));
 }

@@ -2,6 +2,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { favouring, placeOf, type RankedLine } from '../../excerpts/rank-lines';
 import { FixSearch } from '../../repair/fix-search';
 import { findKnownCalls } from '../../repair/known-calls';
+import { Proofreader } from '../../repair/proofreader';
 import { excerptsOf, suspectsOf } from '../../repair/suspects';
 import { runExamples } from '../../repair/run-examples';
 import { askWantedResults, isVague, isWanted } from '../../repair/wanted-result';
@@ -13,6 +14,7 @@ import { says } from '../wording/says';
 import { wholeFileEdits, Writer, type FileRewrite } from '../writer';
 import { editStep, replacementCalls } from './edit-step';
 import type { GuidedStep, StepContext } from './step';
+import { untriedFix } from './untried-fix';
 
 /** From this chance on, a near miss is taken without asking the model; from the lower one, once the model has failed. */
 const CHANCE = { clear: 0.75, likely: 0.35 };
@@ -26,7 +28,7 @@ export const bugStep: GuidedStep = async (action, context) => {
     const examples = run && await askWantedResults(model, request, run.examples);
     if (!run || !examples || examples.every(example => isWanted(example, example.result))) {
         // "The title should be X" says what to change, not what goes wrong.
-        return editStep(says(request, 'should be|soll|ma być') && !tellsOfFault(request) ? { ...action, kind: 'edit' } : action, context);
+        return (says(request, 'should be|soll|ma być') && !tellsOfFault(request) ? editStep : untriedFix)(action, context);
     }
     const suspects = await suspectsOf(files, run.outcome, request);
     const names = [
@@ -36,7 +38,7 @@ export const bugStep: GuidedStep = async (action, context) => {
     const search = new FixSearch(run.tryOut, examples, await findKnownCalls(files, names));
     const rewrites = await findFix(search, suspects, context);
     if (rewrites?.length === 0) {
-        return editStep(action, context);
+        return untriedFix(action, context);
     }
     const results = rewrites && await search.confirm(wholeFileEdits(rewrites));
     const facts = (now: string[]): string => examples.flatMap((example, index) =>
@@ -67,6 +69,15 @@ async function findFix(search: FixSearch, suspects: RankedLine[], { model, files
     };
     briefing.announce(task.excerpts);
     const guardPlace = findGuardPlace(part.text, suspects);
-    const written = guardPlace && await writer.guard(guardPlace, task) || await writer.edit('Bug', task);
+    const proofread = async (): Promise<FileRewrite[] | undefined> => {
+        for await (const slip of new Proofreader(model, part.text).slipsIn(likely)) {
+            const rewrites = await writer.rewrite([slip]);
+            if (rewrites && await task.passes(rewrites)) {
+                return rewrites;
+            }
+        }
+        return undefined;
+    };
+    const written = guardPlace && await writer.guard(guardPlace, task) || await writer.edit('Bug', task) || await proofread();
     return !written?.length && miss && miss.chance >= CHANCE.likely ? writer.rewrite([miss]) : written;
 }

@@ -7,6 +7,8 @@ import { SourceFile } from '../../excerpts/source-file';
 import { pathsIn } from '../../excerpts/terms';
 import { SCRIPT_EXTENSIONS } from '../../text/file-kinds';
 import { extensionOf, folderOf, nameOf } from '../../text/paths';
+import { toReplacements } from '../replacements';
+import { importEdits } from '../standard-imports';
 import { asksForFile } from '../wording/kinds';
 import { Writer } from '../writer';
 import { editStep } from './edit-step';
@@ -33,7 +35,7 @@ export const createStep: GuidedStep = async (action, context) => {
     const content = await new Writer(model, files).create(path, task);
     return content === undefined
         ? undefined
-        : [newCall('write_file', { path, content: await inPackageOfNeighbours(files, path, withoutUnusedImports(path, content)) })];
+        : [newCall('write_file', { path, content: withImports(path, await inPackageOfNeighbours(files, path, content)) })];
 };
 
 /** What a script beside the new one exports, and in which manner. Else the model guesses both. */
@@ -54,12 +56,8 @@ async function inPackageOfNeighbours(files: ProjectFiles, path: string, content:
     return PACKAGE_LINE.test(content) ? content.replace(PACKAGE_LINE, () => line) : `${line}\n\n${content}`;
 }
 
-/** Go refuses to compile them. A path whose last part need not be the package's name is left alone. */
-function withoutUnusedImports(path: string, content: string): string {
-    return extensionOf(path) !== 'go' ? content : content
-        .replace(/^(?:import |\t)"(?:[a-z]+\/)*([a-z]+)"\n/gm, (line, name: string) => content.includes(`${name}.`) ? line : '')
-        .replace(/^import \(\n\)\n/m, '')
-        .replace(/^(package \w+\n\n)\n+/m, '$1');
+function withImports(path: string, content: string): string {
+    return toReplacements(content, importEdits(path, '', content))?.text ?? content;
 }
 
 /** A source file of the same kind in the same folder, if possible its index. */

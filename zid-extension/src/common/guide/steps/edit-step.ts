@@ -8,36 +8,35 @@ import { speaksOfLines } from '../../excerpts/choose-lines';
 import type { FoundExcerpts } from '../../excerpts/find-excerpts';
 import { placeOf } from '../../excerpts/rank-lines';
 import { identifiersIn, looksLikeCode } from '../../excerpts/terms';
-import { misspellingsIn } from '../../repair/misspellings';
 import { inlineCode } from '../../text/markdown';
 import type { Place } from '../diff-reply';
-import { focusOn } from '../focus';
+import { focusOn, type Aim } from '../focus';
 import { findGuardPlace } from '../guard';
 import { newJsonEntry } from '../json-entry';
+import { removalEdits } from '../removal';
 import { isAlreadySo } from '../short-answer';
 import {
     asksForNewFunction, asksForTheSame, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, asksToTakeAway, givesNumber, isConditional,
-    leansOnUnsaid
+    leansOnUnsaid, nameToAdd
 } from '../wording/edits';
 import { isTooLarge, Writer, type FileRewrite, type WritingTask } from '../writer';
 import type { Finding, GuidedStep, StepContext } from './step';
 
-export const editStep: GuidedStep = async ({ kind }, context) => {
+export const editStep: GuidedStep = async (_, context) => {
     const { model, files, briefing, part } = context;
-    const isBug = kind === 'bug';
     const objection = await objectionTo(context);
     if (objection) {
         return saying(objection);
     }
     const [path, ...others] = part.named.flatMap(({ paths }) => paths);
-    const isJson = path?.endsWith('.json') && others.length === 0 && !isBug && !asksToTakeAway(part.text);
+    const isJson = path?.endsWith('.json') && others.length === 0 && !asksToTakeAway(part.text);
     const file = isJson ? await files.read(path) : undefined;
     const entered = file && !file.secret && await new Writer(model, files).rewrite(newJsonEntry(part.text, file));
     if (entered) {
         return replacementCalls(entered);
     }
-    const found = await briefing.find(isBug ? 'bug' : 'edit', part);
-    const task = await taskFor(found, isBug, context);
+    const found = await briefing.find('edit', part);
+    const task = await taskFor(found, asksToSetValue(meantBy(context)) ? 'value' : 'anything', context);
     if (task.excerpts.length === 0 || isTooLarge(task)) {
         return task.excerpts.length === 0 ? [] : undefined;
     }
@@ -45,11 +44,11 @@ export const editStep: GuidedStep = async ({ kind }, context) => {
     if (likeliest && isConditional(part.text) && await isAlreadySo(model, task.excerpts, part.text)) {
         return saying(nls.localize('zid/agent/alreadySo', 'It looks as if that is already so ({0}).', placeOf(likeliest)));
     }
-    const rewrites = await write(new Writer(model, files), task, found, isBug, context);
+    const rewrites = await write(new Writer(model, files), task, found, context);
     if (!rewrites || fitsNamesakes(rewrites, found.excerpts, context)) {
         return undefined;
     }
-    const guessed = isBug || givesNumber(part.text) || /\d/.test(task.background ?? '') ? undefined : onlyRenumbered(rewrites);
+    const guessed = givesNumber(part.text) || /\d/.test(task.background ?? '') ? undefined : onlyRenumbered(rewrites);
     return guessed
         ? saying(nls.localize('zid/agent/whichValue', 'Which value should it be? It is now {0}.', inlineCode(guessed)))
         : replacementCalls(rewrites);
@@ -68,37 +67,41 @@ async function objectionTo({ files, briefing, part: { text, named } }: StepConte
     return isAbsent ? nls.localize('zid/agent/absent', 'I could not find {0}, so there is nothing to remove.', inlineCode(names[0])) : undefined;
 }
 
-async function taskFor(found: FoundExcerpts, isBug: boolean, { turn, files, briefing, carriedOut, part }: StepContext): Promise<WritingTask> {
-    const [request, { selection }] = [part.text, turn.request];
-    const meant = asksForTheSame(request) ? `${briefing.earlier ?? ''} ${request}` : request;
-    const aim = isBug ? 'code' : asksToSetValue(meant) ? 'value' : 'anything';
-    const { excerpts, isBarred } = focusOn(selection || speaksOfLines(request) ? [] : found.likely, found.excerpts, aim, meant);
+function meantBy({ briefing, part: { text } }: StepContext): string {
+    return asksForTheSame(text) ? `${briefing.earlier ?? ''} ${text}` : text;
+}
+
+export async function taskFor(found: FoundExcerpts, aim: Aim, context: StepContext): Promise<WritingTask> {
+    const { turn: { request: { selection } }, briefing, carriedOut, part: { text: request } } = context;
+    const { excerpts, isBarred } = focusOn(selection || speaksOfLines(request) ? [] : found.likely, found.excerpts, aim, meantBy(context));
     const written = passagesWritten(carriedOut).filter(passage => excerpts.some(({ path }) => path === passage.path));
     // A model that is wrong about "more" would otherwise redo or undo its own edit.
     const isOwnLine = ({ path, text }: Place): boolean => written.some(passage => passage.path === path && passage.text.split('\n').includes(text));
-    const misspelt = isBug ? await misspellingsIn(files, excerpts) : [];
-    const isOff = (place: Place): boolean => misspelt.length > 0 ? !misspelt.some(({ name }) => place.text.includes(name)) : isBarred(place);
     const isAnywhere = asksOnlyToAdd(request);
     const done = written.map(({ path, text }) => `Already done in ${path}: ${text.trim()}`);
     return {
         request, excerpts,
-        background: [briefing.background, ...done, ...misspelt.map(({ note }) => note)].filter(Boolean).join('\n'),
+        background: [briefing.background, ...done].filter(Boolean).join('\n'),
         setsValue: aim === 'value',
         instructions: await briefing.instructions(),
         selected: excerpts.find(({ path, endLine }) => path === selection?.path && endLine >= selection.startLine)?.text,
-        isBarred: place => isOwnLine(place) || (!isAnywhere && isOff(place))
+        isBarred: place => isOwnLine(place) || (!isAnywhere && isBarred(place))
     };
 }
 
-async function write(
-    writer: Writer, task: WritingTask, { likely }: FoundExcerpts, isBug: boolean, { carriedOut }: StepContext
-): Promise<FileRewrite[] | undefined> {
+async function write(writer: Writer, task: WritingTask, { likely }: FoundExcerpts, { carriedOut }: StepContext): Promise<FileRewrite[] | undefined> {
     const isFirst = passagesWritten(carriedOut).length === 0;
     if (isFirst && asksForNewFunction(task.request)) {
         return writer.add(task);
     }
+    const name = isFirst ? nameToAdd(task.request) : undefined;
+    const isNew = name !== undefined && !likely.some(({ file }) => file.lines.some(line => identifiersIn(line).includes(name)));
+    const whole = isNew ? await writer.add(task) : await writer.rewrite(removalEdits(task.request, likely));
+    if (whole) {
+        return whole;
+    }
     const guardPlace = isFirst && !task.selected && findGuardPlace(task.request, likely);
-    return guardPlace && await writer.guard(guardPlace, task) || writer.edit(isBug ? 'Bug' : 'Change', task);
+    return guardPlace && await writer.guard(guardPlace, task) || writer.edit('Change', task);
 }
 
 export function replacementCalls(rewrites: FileRewrite[]): ToolCall[] {

@@ -6,6 +6,22 @@ export function asksOnlyToRemove(request: string): boolean {
     return partsOf(request) === 1 && /^\W*(please |bitte )?(remove|delete|drop|entferne|lösche|usuń)\s(?!.* by )/i.test(request);
 }
 
+/** The name in "remove the old function NAME". */
+export function functionToRemove(request: string): string | undefined {
+    const verb = '(?:remove|delete|drop|get rid of|entferne|lösche|usuń)';
+    const filler = '(?:the|unused|deprecated|old|private|exported|die|alte|function|func|method|helper|funktion|methode|funkcję|metodę)';
+    const end = '(?: (?:function|method|helper))?(?:$|[.,;:!]| (?:from|in|aus|z|and its|with its|completely|entirely|[-–—(]))';
+    return new RegExp(`(?:^|[.,;] )(?:please |bitte )?${verb}(?: ${filler})* \`?(?:\\w+\\.)*([\\w$]+)(?:\\(\\))?\`?${end}`, 'iu').exec(request.trim())?.[1];
+}
+
+/** The name in "add NAME(a, b)" or "we need a NAME helper", which is a new function unless the code has it. */
+export function nameToAdd(request: string): string | undefined {
+    const verb = '(?:add|implement|write|need|want|give \\S+|füge|brauchen?|dodaj)';
+    const filler = '(?:an?|new|small|little|public|static|async|exported|convenience|helper|variant|eine|neue)';
+    const end = '(?:\\([\\w$ ,=.:&*\\[\\]]*\\)`?(?! (?:call|before|after|at|when|if))|`? (?:function|method|helper|variant|getter))';
+    return new RegExp(`\\b${verb}(?: ${filler})* \`?(?!console\\.|print|log)(?:\\w+[.#])*([\\w$]+)${end}`, 'iu').exec(request)?.[1];
+}
+
 export function asksOnlyToAdd(request: string): boolean {
     const adds = /^\W*(please |bitte )?(add|insert|append|prepend|put an?|füge|ergänze|dodaj)\s(?!\d+ )/i.test(request);
     const widens = says(request, '(treat|accept|allow|support|include|recogni[sz]e|expose|export) .* (too|as well)\\b|also (accept|allow|support)');
@@ -59,8 +75,7 @@ export function asksForNewFunction(request: string): boolean {
     const verb = 'add|create|write|implement|new|füge|schreib\\p{L}*|neue|dodaj|napisz';
     const filler = 'an?|new|public|private|static|async|helper|exported|eine|neue|nową';
     const noun = 'function|method|func|funktion|methode|funkcję|metodę';
-    return new RegExp(`(^|\\s)(${verb}|give \\S+|needs)( (${filler}))*( \\S+\\([^)]*\\))? (${noun})(?!\\p{L})`, 'iu').test(request)
-        || /\b(add|implement|write) (an? )?`?\w+\([\w, ]*\)`? to (the )?\w+( class)?[.?,:]/i.test(request);
+    return new RegExp(`(^|\\s)(${verb}|give \\S+|needs)( (${filler}))*( \\S+\\([^)]*\\))? (${noun})(?!\\p{L})`, 'iu').test(request);
 }
 
 /** A condition, and to return or throw in that case. */

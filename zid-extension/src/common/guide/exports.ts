@@ -1,0 +1,47 @@
+import type { SourceFile } from '../excerpts/source-file';
+import type { LineEdit } from '../text/line-edit';
+import { escapeRegExp } from '../text/lines';
+
+/** A list of the names that a module offers, from its opening bracket to its closing one. */
+const LIST = /^(?:module\.exports = \{|export \{|__all__ = [[(])[^{}()[\]]*[})\]]/m;
+
+/** The lines on which a file exports a name that it defines elsewhere. */
+function exportsOf(file: SourceFile, name: string): number[] {
+    const text = file.lines.join('\n');
+    const list = LIST.exec(text);
+    const first = text.slice(0, list?.index).split('\n').length - 1;
+    const isListed = (line: number): boolean => list !== null && first <= line && line < first + list[0].split('\n').length;
+    const assigned = new RegExp(`^[\\w.]+\\.${escapeRegExp(name)} = ${escapeRegExp(name)};?$`);
+    return [...file.lines.keys()].filter(line => assigned.test(file.lines[line]) || (isListed(line) && entryOf(name).test(file.lines[line])));
+}
+
+function entryOf(name: string): RegExp {
+    const word = escapeRegExp(name);
+    return new RegExp(`(?<![\\w$.])(?:${word}: ${word}|(['"]?)${word}\\1)(?=\\s*(?:[,})\\]]|$))`);
+}
+
+/** Exports a new function in the way that the file exports another. Empty if it exports none by name. */
+export function exportEdits(file: SourceFile, name: string): LineEdit[] {
+    const [model] = file.definitions.flatMap(({ name: other }) => exportsOf(file, other).map(line => ({ other, line })))
+        .sort((a, b) => b.line - a.line || file.lines[b.line].lastIndexOf(b.other) - file.lines[a.line].lastIndexOf(a.other));
+    if (!model) {
+        return [];
+    }
+    const text = file.lines[model.line];
+    const renamed = (part: string): string => part.replace(new RegExp(`(?<![\\w$])${escapeRegExp(model.other)}(?![\\w$])`, 'g'), () => name);
+    const isAlone = /^\s*,?$/.test(text.replace(entryOf(model.other), ''));
+    const added = / = [\w$]+;?$/.test(text) ? [text, renamed(text)]
+        : isAlone ? [text.replace(/,?$/, ','), renamed(text)]
+            : [text.replace(entryOf(model.other), entry => `${entry}, ${renamed(entry)}`)];
+    return [{ path: file.path, startLine: model.line + 1, removed: [text], added }];
+}
+
+/** Takes a name out of what a file exports. */
+export function unexportEdits(file: SourceFile, name: string): LineEdit[] {
+    const entry = entryOf(name).source;
+    return exportsOf(file, name).map(line => {
+        const text = file.lines[line];
+        const rest = text.replace(new RegExp(`${entry},\\s*`), '').replace(new RegExp(`(?:,\\s*)?${entry}`), '');
+        return { path: file.path, startLine: line + 1, removed: [text], added: rest.trim() === '' || / = [\w$]+;?$/.test(text) ? [] : [rest] };
+    });
+}
