@@ -71,7 +71,8 @@ export async function cachedFolder(name: string, fill: (folder: string) => Promi
         await mkdir(partial, { recursive: true });
         try {
             await fill(partial);
-            await rename(partial, folder);
+            // Another run may have been quicker.
+            await rename(partial, folder).catch(error => existsSync(folder) || Promise.reject(error));
         } finally {
             await rm(partial, { recursive: true, force: true });
         }

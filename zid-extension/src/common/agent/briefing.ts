@@ -3,8 +3,9 @@ import { speaksOfLines, type Purpose } from '../excerpts/choose-lines';
 import { findExcerpts, MAX_REQUEST_LENGTH, type FoundExcerpts } from '../excerpts/find-excerpts';
 import { formatByFile, formatNumbered, likeliestLast } from '../excerpts/format-excerpts';
 import type { RankedLine } from '../excerpts/rank-lines';
-import { isExact, termsOf } from '../excerpts/terms';
+import { isExact, pathsIn, termsOf } from '../excerpts/terms';
 import type { RequestPart } from '../guide/request-parts';
+import { asksForTheSame } from '../guide/wording/edits';
 import { clip, clipMiddle } from '../text/lines';
 import type { TurnContext } from '../tools/tool';
 import type { Excerpt } from './events';
@@ -21,6 +22,7 @@ const ANSWER_HINTS: Partial<Record<Purpose, string>> = {
 /** Without it, a small model may protest that it cannot see the user's files. */
 const EXCERPTS_LEAD = 'Here is the relevant part of my project.';
 const MAX_BACKGROUND_LENGTH = 600;
+const MAX_SAME_WORDS = 6;
 const SPEAKS_OF_OURS = /\b(we|our|this (lib\w*|package|project|code|repo)|by default|wir|unser\w*|nasz\w*)\b/i;
 const MENTIONS_TIME = /\b(today|tomorrow|yesterday|(?<!of |to )date|year|heute|datum|jahr|dziś|dzisiaj|datę|rok)(?![\p{L}\p{N}])/iu;
 
@@ -55,6 +57,18 @@ export class Briefing {
     get earlier(): string | undefined {
         const { previous } = this.sources;
         return previous && previous.request + (previous.changed.length > 0 ? ` (changed ${previous.changed.join(', ')})` : '');
+    }
+
+    /** For "same for b.js": the request before, about that file. */
+    repeatedFor({ text, named }: RequestPart): string | undefined {
+        const { previous } = this.sources;
+        const [file, other] = named;
+        const isBare = file && !other && asksForTheSame(text) && text.replace(file.mention, '').trim().split(/\s+/).length <= MAX_SAME_WORDS;
+        if (!isBare || previous?.changed.length !== 1 || file.paths.includes(previous.changed[0])) {
+            return undefined;
+        }
+        const mention = pathsIn(previous.request).find(path => `/${previous.changed[0]}`.endsWith(`/${path}`));
+        return mention ? previous.request.replaceAll(mention, () => file.mention) : `In ${file.mention}: ${previous.request}`;
     }
 
     /** For a side request, which does not see the chat. */

@@ -44,6 +44,14 @@ export function passagesWritten(calls: ToolCall[]): Passage[] {
     return calls.filter(({ name }) => name === 'replace_text' || name === 'write_file').flatMap(call => {
         const input = Object(JSON.parse(call.arguments)) as Record<string, unknown>;
         const text = input.new ?? input.content;
-        return typeof input.path === 'string' && typeof text === 'string' ? [{ path: input.path, text }] : [];
+        return typeof input.path === 'string' && typeof text === 'string' ? [{ path: input.path, text: newPart(String(input.old), text) }] : [];
     });
+}
+
+/** Without the lines around it that only mark the place. */
+function newPart(old: string, text: string): string {
+    const [before, after] = [old, text].map(one => one.split('\n'));
+    const start = after.findIndex((line, index) => line !== before[index]);
+    const end = after.findLastIndex((line, index) => line !== before[before.length - after.length + index]);
+    return start < 0 || end < start ? text : after.slice(start, end + 1).join('\n');
 }

@@ -1,11 +1,12 @@
 import type { Purpose } from '../excerpts/choose-lines';
 import { afterword } from '../guide/citation';
 import { Guide } from '../guide/guide';
-import { refusalOfOverwrite } from '../guide/overreach';
+import { refusalOfOverreach } from '../guide/overreach';
 import { quoteLine } from '../guide/quoted-line';
 import { askSearchWords } from '../guide/search-words';
 import { askShortAnswer } from '../guide/short-answer';
 import { isAsking, isChanging, type Action } from '../guide/sorter';
+import { listUses } from '../guide/uses';
 import { answerWanted } from '../guide/wording/questions';
 import type { TurnContext } from '../tools/tool';
 import type { ToolFailure } from '../tools/tool-error';
@@ -112,11 +113,11 @@ export class Turn {
     private async answerShortly(): Promise<Ending | undefined> {
         const { context: { request, emit }, model, files } = this.parts;
         const purpose = this.action && isAsking(this.action.kind) && !request.plan ? await this.purpose() : undefined;
-        const quoted = purpose && await quoteLine(files, request.text, await this.briefing.namedFiles());
-        if (quoted) {
-            emit({ type: 'text', text: quoted });
+        const known = purpose && (await quoteLine(files, request.text, await this.briefing.namedFiles()) ?? await listUses(files, request.text));
+        if (known) {
+            emit({ type: 'text', text: known });
             await this.open(undefined);
-            return { outcome: 'answered', text: quoted };
+            return { outcome: 'answered', text: known };
         }
         const facts = purpose === 'find' || purpose === 'question' ? await this.briefing.factsToAnswer(purpose) : undefined;
         const reply = facts && await askShortAnswer(model, facts.text, request.text, text => emit({ type: 'text', text }));
@@ -240,7 +241,7 @@ export class Turn {
             if (!isSkipped) {
                 context.emit({ type: 'call-start', call, source });
             }
-            const refusal = source === 'plain' ? await refusalOfOverwrite(call, context.request.text, files) : undefined;
+            const refusal = source === 'plain' ? await refusalOfOverreach(call, context.request.text, files) : undefined;
             const result = isSkipped ? { ok: false, denied: false, output: JSON.stringify(STOPPED) } : await toolbox.run(call, context, refusal);
             this.append({ role: 'tool', callId: call.id, content: result.output });
             this.hasRunCommand ||= call.name === 'run_shell' && result.ok;
@@ -263,6 +264,8 @@ export class Turn {
                 return this.action.isSure && !await this.briefing.pointsAtCode() ? undefined : 'question';
             case 'find': case 'explain': case 'edit': case 'bug': case 'create':
                 return this.action.kind;
+            case 'delete': case 'move': case 'rename':
+                return 'edit';
             default:
                 return 'question';
         }

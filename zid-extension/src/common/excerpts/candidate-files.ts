@@ -20,7 +20,7 @@ export function priorOf(path: string): number {
 
 /** Neither a comment, nor in a test, a manual or a build. */
 export function isOwnCode({ file, line }: { file: SourceFile; line: number }): boolean {
-    return priorOf(file.path) === 1 && !file.isComment(line);
+    return priorOf(file.path) === 1 && !file.isComment(line) && !file.isTest(line);
 }
 
 export interface NamedFile {
@@ -30,10 +30,11 @@ export interface NamedFile {
     paths: string[];
 }
 
-/** The existing files that a text names, by path, by the end of their path, or by a well-known name such as "the readme". */
+/** The existing files that a text names, by path, by the end of their path, or as in "the readme" and "the cart module". */
 export async function findNamedFiles(files: ProjectFiles, text: string): Promise<NamedFile[]> {
-    const wellKnown = text.match(/(?<![\w./-])(readme|changelog|licen[cs]e file|makefile|dockerfile|LICEN[CS]E)(?![\w/-]|\.\w)/gi) ?? [];
-    const mentions = [...new Set([...pathsIn(text), ...wellKnown])].slice(0, MAX_MENTIONS);
+    const wellKnown: string[] = text.match(/(?<![\w./-])(readme|changelog|licen[cs]e file|makefile|dockerfile|LICEN[CS]E)(?![\w/-]|\.\w)/gi) ?? [];
+    const modules = text.match(/(?<=\bthe )[\w-]{3,}(?= (module|file)\b)|(?<=^in the )[\w-]{3,}(?=[:,])/gi)?.filter(name => !wellKnown.includes(`${name} file`)) ?? [];
+    const mentions = [...new Set([...pathsIn(text), ...wellKnown, ...modules])].slice(0, MAX_MENTIONS);
     const named = await Promise.all(mentions.map(async mention => ({ mention, paths: await resolve(files, mention).catch(() => []) })));
     return named.filter(({ paths }) => paths.length > 0);
 }

@@ -61,6 +61,11 @@ export function isFollowUp(request: string): boolean {
     return request.split(/\s+/).length <= MAX_FOLLOW_UP_WORDS;
 }
 
+/** "It should also…", "now make that 5". */
+export function opensByPointingBack(request: string): boolean {
+    return POINTS_BACK.test(request.trim().split(/\s+/, 3).join(' ').replace(/\b(is|are) there|there('s| is| are)/i, ''));
+}
+
 export function speaksOfLines(request: string): boolean {
     return EDGE_LINE.test(request) || withoutFrames(request).search(LINE_MENTION) >= 0;
 }
@@ -80,7 +85,8 @@ export function chooseLines(leads: Leads): LineSelection {
     const { purpose, ranked, pool, targets, atHand, selection } = leads;
     const appetite = APPETITES[purpose];
     const lines = showPointedAt(leads, appetite);
-    showLikely(lines, ranked, appetite);
+    const isDocumented = purpose === 'explain' && showDocumented(lines, leads, appetite.budget / 2);
+    showLikely(lines, ranked, isDocumented ? { ...appetite, worth: appetite.worth / 4 } : appetite);
     showNamedFunctions(lines, leads, appetite.wholeFunction);
     // Each file that the request names has a part in it.
     targets.filter(target => !lines.files.includes(target))
@@ -105,7 +111,7 @@ function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Le
     (targets.length > 0 ? targets : atHand)
         .forEach(file => lines.addWhileRoom(file, linesSpokenOf(text, file, purpose === 'question' ? 0 : appetite.margin)));
     // "It" and "that" mean what the chat was last about, so its whole function comes before any hit.
-    const leans = POINTS_BACK.test(text) && isFollowUp(text);
+    const leans = (POINTS_BACK.test(text) && isFollowUp(text)) || opensByPointingBack(text);
     const room = appetite.budget * (leans ? 0.75 : 0.5) / recent.length;
     for (const { file, ...place } of recent) {
         const unit = leans ? file.enclosing(place.startLine - 1) : undefined;
@@ -116,15 +122,23 @@ function showPointedAt({ text, purpose, targets, atHand, selection, recent }: Le
 }
 
 /** Adds the short functions that the request names, unless several have the name. */
-function showNamedFunctions(lines: LineSelection, { text, pool }: Leads, room: number): void {
+function showNamedFunctions(lines: LineSelection, leads: Leads, room: number): void {
+    functionsNamed(leads, lines).forEach(({ file, ...unit }) => lines.add(file, linesOf(unit).filter(line => !file.isComment(line)), room));
+}
+
+/** Their comments say what they are for, which a small model does not see from the code. */
+function showDocumented(lines: LineSelection, leads: Leads, room: number): boolean {
+    return functionsNamed(leads, lines).filter(({ file, startLine, endLine }) =>
+        lines.add(file, linesOf({ startLine: file.startOfHeading(startLine - 1) + 1, endLine }), room)).length > 0;
+}
+
+/** A plain word names a function only if that has been chosen already. */
+function functionsNamed({ text, pool }: Leads, lines: LineSelection): Place[] {
     const functions = pool.filter(({ path }) => priorOf(path) === 1)
-        .flatMap(file => file.definitions.filter(({ kind }) => kind === 'function').map(unit => ({ file, unit })));
-    for (const name of new Set(identifiersIn(text).filter(word => looksLikeCode(word) || text.includes(`${word}(`)))) {
-        const [only, other] = functions.filter(({ unit }) => unit.name === name);
-        if (only && !other) {
-            lines.add(only.file, linesOf(only.unit).filter(line => !only.file.isComment(line)), room);
-        }
-    }
+        .flatMap(file => file.definitions.filter(({ kind }) => kind === 'function').map(unit => ({ file, ...unit })));
+    const isName = (word: string): boolean => looksLikeCode(word) || text.includes(`${word}(`) || (/^\p{Lu}/u.test(word) && text.includes(` ${word}`));
+    return [...new Set(identifiersIn(text))].map(name => functions.filter(unit => unit.name === name))
+        .flatMap(([only, other]) => only && !other && (isName(only.name) || lines.has(only.file, only.startLine - 1)) ? [only] : []);
 }
 
 /** Adds the definitions that the chosen lines use, the smallest first. */

@@ -1,19 +1,20 @@
 import type { Excerpt, UserRequest } from '../agent/events';
 import type { ProjectFiles } from '../agent/project-files';
 import { clipMiddle } from '../text/lines';
-import { findNamedFiles, isOwnCode, isUnignored, type NamedFile } from './candidate-files';
-import { chooseLines, EDGE_LINE, isFollowUp, type Leads, type Place, type Purpose } from './choose-lines';
+import { findNamedFiles, isOwnCode, isUnignored, priorOf, type NamedFile } from './candidate-files';
+import { chooseLines, EDGE_LINE, isFollowUp, opensByPointingBack, type Leads, type Place, type Purpose } from './choose-lines';
 import { FilePool } from './file-pool';
 import { favouring, type LineRanking, type RankedLine, type RankedPurpose } from './rank-lines';
 import type { SourceFile } from './source-file';
 import { innermostFrame, withoutFrames } from './stack-trace';
-import { isExact, termsOf, withoutAsides, type Term } from './terms';
+import { STOP_WORDS } from './stop-words';
+import { isExact, partsIn, stem, stemsIn, termsOf, withoutAsides, type Term } from './terms';
 
 export const MAX_REQUEST_LENGTH = 4000;
 const ABOUT_PROJECT = /\b(project|projekt|repo|codebase)/i;
 const ASKS_FOR_USES = /\b(use[ds]?|call(s|ed|ers)?|throw[ns]?|raise[ds]?|imports?|verwendet|benutzt|aufgerufen|geworfen|używ|wywoł|rzuc)/i;
-/** The chance that goes to the line where it crashed, to those with a rare match, or to those that the chat was last about. */
-const SHARE = { crash: 0.9, rare: 0.25, followUp: 0.5, lately: 0.1 };
+/** The chance that goes to the line where it crashed, to those with a rare match, to a table that is spoken of, or to those that the chat was last about. */
+const SHARE = { crash: 0.9, rare: 0.25, table: 0.6, it: 0.75, followUp: 0.5, lately: 0.1 };
 const MAX_RARE = 2;
 const LEAST_MATCHED = 0.45;
 const RANKED_AS: Record<Purpose, RankedPurpose> = {
@@ -94,10 +95,11 @@ export async function followLeads(
     }
     const { marks } = ranking;
     const lately = terms.some(term => term.kind === 'name' && marks.has(term)) ? [] : recent.flatMap(passage => locate(passage, atHand));
-    const hits = terms.some(term => marks.has(term)) ? favouring(ranking.lines, rareMatches(terms, ranking.lines), SHARE.rare) : [];
+    const matched = terms.some(term => marks.has(term)) ? favouring(ranking.lines, rareMatches(terms, ranking.lines), SHARE.rare) : [];
+    const hits = purpose === 'edit' && matched.length > 0 ? favouring(matched, tablesSpokenOf(words, pool.all), SHARE.table) : matched;
     const ranked = frame && crashed
         ? favouring(hits, [{ file: crashed, startLine: frame.line, endLine: frame.line }], SHARE.crash)
-        : favouring(hits, lately, isFollowUp(text) ? SHARE.followUp : SHARE.lately);
+        : favouring(hits, lately, SHARE[opensByPointingBack(text) ? 'it' : isFollowUp(text) ? 'followUp' : 'lately']);
     return {
         text, purpose, ranking, ranked, targets, atHand,
         pool: pool.all,
@@ -114,6 +116,21 @@ function rareMatches(terms: Term[], ranked: readonly RankedLine[]): Place[] {
     return [...quotes.map(quote => [quote]), ...names.length > 1 ? [names] : []]
         .map(texts => code.filter(({ file, line }) => texts.every(text => file.lines[line].toLowerCase().includes(text))))
         .flatMap(lines => lines.length > MAX_RARE ? [] : lines.map(({ file, line }) => ({ file, startLine: line + 1, endLine: line + 1 })));
+}
+
+/** "The error status list" for `errorStatusCodes`. A table's entries hold none of the request's words, so its lines rank low. */
+function tablesSpokenOf(request: string, pool: SourceFile[]): Place[] {
+    const said = new Set(stemsIn(request));
+    const fitOf = (name: string): number => {
+        const parts = [...new Set(partsIn(name))].filter(part => !STOP_WORDS.has(part) || said.has(stem(part)));
+        const found = parts.filter(part => said.has(stem(part))).length;
+        return found > 1 && found * 2 > parts.length ? found : 0;
+    };
+    return pool.filter(({ path }) => priorOf(path) === 1)
+        .flatMap(file => file.definitions.filter(({ kind, startLine, name }) => kind === 'value' && file.opensBlock(startLine - 1) && fitOf(name) > 0)
+            .map(table => ({ file, ...table })))
+        .sort((a, b) => fitOf(b.name) - fitOf(a.name))
+        .slice(0, 1);
 }
 
 /** A sign that the request is in another language than the code, or in other words. */

@@ -66,6 +66,11 @@ export class SourceFile {
         return this.lines[line].trim() === '';
     }
 
+    /** The first of the comments and decorators right above a line, or the line itself. */
+    startOfHeading(line: number): number {
+        return this.lines.slice(0, line).findLastIndex((text, above) => !this.isComment(above) && !/^\s*(@|#\[)/.test(text)) + 1;
+    }
+
     /** The smallest function or class around a line. */
     enclosing(line: number): Definition | undefined {
         return this.around[line];

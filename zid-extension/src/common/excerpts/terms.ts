@@ -32,10 +32,11 @@ export function identifiersIn(text: string): string[] {
     return text.match(IDENTIFIER) ?? [];
 }
 
-/** Whatever could be a path, since it has a dot or a slash, in the order of the text. */
+/** Whatever could be a path, since it has a dot or a slash and is not called, in the order of the text. */
 export function pathsIn(text: string): string[] {
     const spaced = quotesIn(text).filter(quote => /^[^\s][^()<>|,]* [^()<>|,]*\.\p{L}\w{0,5}$/u.test(quote));
-    const plain = (text.match(FILE_MENTION) ?? []).filter(mention => /[./\\]/.test(mention) && /\p{L}/u.test(mention));
+    const plain = [...text.matchAll(FILE_MENTION)].flatMap(({ 0: mention, index }) =>
+        /[./\\]/.test(mention) && /\p{L}/u.test(mention) && !/^\((?!\d)/.test(text.slice(index + mention.length)) ? [mention] : []);
     return [...new Set([...spaced, ...plain].map(mention => mention.replace(/^@/, '').replaceAll('\\', '/').replace(/^\.\//, '')))];
 }
 

@@ -16,6 +16,7 @@ export interface DiffLimits {
     maxHunks: number;
     /** For each hunk. */
     maxRemoved?: number;
+    minAdded?: number;
     maxAdded?: number;
 }
 
@@ -53,7 +54,7 @@ function isOpen({ excerpt, line, lines: [text] }: Position, isBarred: DiffLimits
  * A diff whose "-" lines can only be runs of the lines shown. A run goes on until it fits one place alone.
  * Their indentation is free: else the first blank that the model writes would choose the line for it.
  */
-export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks, maxRemoved, maxAdded }: DiffLimits): string {
+export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks, maxRemoved, minAdded = 0, maxAdded }: DiffLimits): string {
     const positions = positionsIn(excerpts);
     const open = positions.filter(position => isOpen(position, isBarred));
     if (open.length === 0) {
@@ -73,7 +74,7 @@ export function diffGrammar(excerpts: Excerpt[], { isBarred, maxHunks, maxRemove
     const most = maxAdded ?? '';
     const deepest = Math.min(MAX_INDENTATION, Math.max(...positions.map(({ lines }) => indentOf(lines[0]))));
     return [
-        `root ::= ${literal(NONE)} | (start added{1,${most}} "\\n"){0,${Math.min(maxHunks, starts.length) - 1}} start added{0,${most}}`,
+        `root ::= ${literal(NONE)} | (start added{1,${most}} "\\n"){0,${Math.min(maxHunks, starts.length) - 1}} start added{${minAdded},${most}}`,
         `indent ::= [ ${positions.some(({ lines }) => lines[0].startsWith('\t')) || deepest === 0 ? '\\t' : ''}]{0,${deepest + MORE_INDENTATION}}`,
         'minus ::= "-" indent',
         // A second sign within the indentation is a slip, and no code, unless lists or sums are written so here.

@@ -20,12 +20,16 @@ function entryOf(name: string): RegExp {
     return new RegExp(`(?<![\\w$.])(?:${word}: ${word}|(['"]?)${word}\\1)(?=\\s*(?:[,})\\]]|$))`);
 }
 
-/** Exports a new function in the way that the file exports another. Empty if it exports none by name. */
+/** Exports a new function in the way that the file exports another. Empty if it exports none apart from its definition. */
 export function exportEdits(file: SourceFile, name: string): LineEdit[] {
     const [model] = file.definitions.flatMap(({ name: other }) => exportsOf(file, other).map(line => ({ other, line })))
         .sort((a, b) => b.line - a.line || file.lines[b.line].lastIndexOf(b.other) - file.lines[a.line].lastIndexOf(a.other));
     if (!model) {
-        return [];
+        const start = file.lines.findIndex(text => text.startsWith('module.exports = '));
+        const line = start >= 0 && file.opensBlock(start) ? file.lines.findIndex((text, at) => at > start && text.startsWith('}')) : start;
+        const text = file.lines[line];
+        const added = [text, `module.exports.${name} = ${name}${text?.endsWith(';') ? ';' : ''}`];
+        return /[\w$};)]$/.test(text ?? '') ? [{ path: file.path, startLine: line + 1, removed: [text], added }] : [];
     }
     const text = file.lines[model.line];
     const renamed = (part: string): string => part.replace(new RegExp(`(?<![\\w$])${escapeRegExp(model.other)}(?![\\w$])`, 'g'), () => name);

@@ -8,6 +8,7 @@ import type { Place } from './diff-reply';
 /** Of the likeliest line's chance. */
 const LEAST_SHARE = 0.22;
 const MAX_LINES = 6;
+const TABLE_CHANCE = 0.55;
 const LITERAL = /\b(\d|true|false|null|nil|none|undefined|infinity)|["'`]/i;
 const BINDING = /([\w$]+)["'\]]*\s*(?::[^=,;]*=|:=?|=|\|\||\?\?)\s*(?=-?\d|b?["'`]|true|false|null|nil|none|undefined|infinity)/gi;
 
@@ -34,6 +35,13 @@ export interface Focus {
 
 /** Keeps a change to the likeliest lines. Given the run of all that it sees, a small model changes their neighbours too, or whatever came last. */
 export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: Aim, request: string): Focus {
+    const table = inOneTable(likely);
+    if (table.length > 0) {
+        const isOfTable = ({ path, startLine, endLine }: Excerpt): boolean =>
+            table.some(({ file, line }) => file.path === path && startLine <= line + 1 && line < endLine);
+        const isBarred = ({ path, line }: Place): boolean => !table.some(one => one.file.path === path && one.line + 1 === line);
+        return { excerpts: shown.filter(isOfTable), isBarred };
+    }
     const isShown = ({ file, line }: RankedLine): boolean =>
         shown.some(one => one.path === file.path && one.startLine <= line + 1 && line < one.endLine);
     const words = new Set([...stemsIn(request), ...termsOf(request).map(({ text }) => text)]);
@@ -45,4 +53,11 @@ export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: Ai
     const isIn = ({ path, line }: Place): boolean => lines.some(one => one.file.path === path && one.line < line && line <= one.line + reachOf(one));
     const isWanted = ({ path }: Excerpt): boolean => lines.length === 0 || lines.some(({ file }) => file.path === path);
     return { excerpts: likeliestLast(shown.filter(isWanted), likely), isBarred: place => lines.length > 0 && !isIn(place) };
+}
+
+/** The lines of a list or a table that has most of the chance. Which entry is meant, the model sees better. */
+function inOneTable(likely: readonly RankedLine[]): RankedLine[] {
+    const tables = new Set(likely.map(({ file, line }) => file.unitAt(line)).filter(unit => unit?.kind === 'value' && unit.endLine > unit.startLine + 1));
+    return [...tables].map(table => likely.filter(({ file, line }) => file.unitAt(line) === table))
+        .find(lines => lines.reduce((sum, { chance }) => sum + chance, 0) >= TABLE_CHANCE && lines[0].chance < TABLE_CHANCE / 2) ?? [];
 }

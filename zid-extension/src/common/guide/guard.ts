@@ -50,6 +50,13 @@ export function firstStatement(lines: string[]): { statement: string[]; isOver: 
     return { statement: end < 0 ? lines : lines.slice(0, end), isOver: end >= 0 };
 }
 
+/** Whether the function has the first statement of these lines already. */
+export function hasGuard({ file, body }: GuardPlace, written: string[]): boolean {
+    const bare = (lines: string[]): string => lines.join('').replace(/[\s;{}]/g, '').replaceAll('"', '\'');
+    const statement = bare(firstStatement(written).statement);
+    return /return|throw|raise|panic/.test(statement) && bare(body.map(line => file.lines[line])).includes(statement);
+}
+
 /** Empty unless the lines are a condition on what exists at the function's start. */
 export function placeGuard({ file, header, body }: GuardPlace, written: string[]): LineEdit[] {
     const statement = firstStatement(written).statement.filter(line => line.trim());

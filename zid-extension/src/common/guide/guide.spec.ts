@@ -106,11 +106,12 @@ describe('guided steps', () => {
     });
 
     it('create no file that the request did not ask for, and keep to the package of the folder', async () => {
-        const replies = { sort: ['create limit', 'create b.go'], edit: [RAISE], create: ['```go\npackage b\n\nvar B = 1\n```'] };
+        const replies = { sort: ['create limit', 'create b.go'], edit: [RAISE], create: ['```go\npackage shop\n\nvar B = 1\n```'] };
         const chat = chatOn({ ...FILES, 'a.go': 'package shop\n' }, replies);
         await chat.send('Create a limit of 4 for the size');
         await chat.send('Add b.go with B = 1');
         assert.deepEqual(['limit', 'src/size.js', 'b.go'].map(chat.read), [undefined, RAISED, 'package shop\n\nvar B = 1\n']);
+        assert.match(chat.model.asked('create')[0].grammar, /"package shop\\n\\n"/);
     });
 
     it('go through a request with several parts', async () => {
@@ -152,7 +153,8 @@ describe('guided steps', () => {
         });
         await chat.send('Add a function twice to src/size.js');
         await chat.send('Add a function thrice to src/size.js');
-        assert.equal(chat.read('src/size.js'), SOURCE.replace('}\n', '}\n\nfunction twice(item) {\n\treturn 2 * size(item);\n}\n'));
+        assert.equal(chat.read('src/size.js'), SOURCE.replace('}\n', '}\n\nfunction twice(item) {\n\treturn 2 * size(item);\n}\n')
+            + 'module.exports.twice = twice;\n');
     });
 
     it('show one file and its clause at a time when a request has one for each', async () => {

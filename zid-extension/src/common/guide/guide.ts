@@ -15,7 +15,7 @@ import { renameStep } from './steps/rename-step';
 import type { Finding, GuidedStep, StepContext } from './steps/step';
 import { asksForEditorAction } from './wording/editor';
 import { asksToRename, isSmallTalk, partsOf, speaksOfInside, tellsOfFault } from './wording/kinds';
-import { MAX_TASK_LENGTH } from './writer';
+import { MAX_TASK_LENGTH } from './writing-task';
 
 const STEPS: Partial<Record<Kind, GuidedStep>> = {
     edit: editStep, bug: bugStep, create: createStep, rename: renameStep, move: moveStep, delete: deleteStep, ide: editorStep

@@ -1,15 +1,18 @@
 import type { Excerpt } from '../agent/events';
-import { mapQuotes, quotesIn } from '../excerpts/terms';
+import type { SourceFile } from '../excerpts/source-file';
+import { identifiersIn, mapQuotes, quotesIn } from '../excerpts/terms';
 import type { LineEdit } from '../text/line-edit';
 import { escapeRegExp } from '../text/lines';
 import type { Place } from './diff-reply';
 import { asksToReplace, namesAsNew, numbersExchanged } from './wording/edits';
+import { says, withoutQuotes } from './wording/says';
 
 const MIN_LENGTH = 4;
+const ASSERTS = /^\s*(self\.|t\.)?(assert|expect)/;
 
 /**
  * For a request that quotes pairs of an old and a new text. The new text is then the user's, letter for letter, and the model writes nothing.
- * Empty unless one text of every pair stands on just one of the lines, and the other on none.
+ * Empty unless one text of every pair stands on just one of the lines, apart from those that test it, and the other on none.
  */
 export function quotedEdits(request: string, excerpts: Excerpt[]): LineEdit[] {
     const quotes = quotesIn(request);
@@ -18,23 +21,36 @@ export function quotedEdits(request: string, excerpts: Excerpt[]): LineEdit[] {
     for (let index = 0; index < quotes.length && asksToReplace(request); index += 2) {
         const pair = quotes.slice(index, index + 2);
         const holders = pair.map(quote => lines.filter(({ text }) => standsIn(text, quote) && !/^\s*(\/\/|\/?\*)/.test(text)));
-        const old = holders.findIndex(found => found.length === 1);
-        const [place] = holders[old] ?? [];
-        if (!place || holders[1 - old]?.length !== 0 || pair[old].length < MIN_LENGTH || place.text.split(pair[old]).length > 2) {
+        const old = holders.findIndex(found => found.length === 1 || found.filter(({ text }) => !ASSERTS.test(text)).length === 1);
+        const places = holders[old] ?? [];
+        if (holders[1 - old]?.length !== 0 || pair[old].length < MIN_LENGTH || places.some(({ text }) => text.split(pair[old]).length > 2)) {
             return [];
         }
         // The change has been made already, and must not be undone.
         if (namesAsNew(request, pair[old], pair[1 - old])) {
             return [];
         }
-        edits.push({
-            path: place.path,
-            startLine: place.line,
-            removed: [place.text],
-            added: [place.text.replace(pair[old], () => pair[1 - old])]
-        });
+        edits.push(...places.map(({ path, line, text }) =>
+            ({ path, startLine: line, removed: [text], added: [text.replace(pair[old], () => pair[1 - old])] })));
     }
     return edits;
+}
+
+/** For one text in place of another "everywhere" in a file, or in several functions that the request names. */
+export function repeatedQuoteEdits(request: string, file: SourceFile): LineEdit[] {
+    const quotes = quotesIn(request);
+    const holders = quotes.map(quote => [...file.lines.keys()].filter(line => !file.isComment(line) && quotesIn(file.lines[line]).includes(quote)));
+    const old = holders.findIndex(found => found.length > 1);
+    if (quotes.length !== 2 || holders[1 - old]?.length !== 0 || !namesAsNew(request, quotes[1 - old], quotes[old])) {
+        return [];
+    }
+    const words = identifiersIn(withoutQuotes(request));
+    const isEverywhere = says(request, 'everywhere|throughout|(all|every) (occurrence|place|use)|überall|wszędzie') && !says(request, 'except|but|außer|oprócz');
+    const lines = holders[old].filter(line => isEverywhere || words.includes(file.enclosing(line)?.name ?? ''));
+    return lines.length < 2 || says(request, 'leave|not|n.t|stays?|if|when|add') ? [] : lines.map(line => ({
+        path: file.path, startLine: line + 1,
+        removed: [file.lines[line]], added: [mapQuotes(file.lines[line], text => text === quotes[old] ? quotes[1 - old] : text)]
+    }));
 }
 
 /** For "from 3 to 5" or "5 instead of 3": if one line on offer has the old number, it gets the new one. */

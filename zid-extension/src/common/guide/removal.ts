@@ -12,8 +12,7 @@ export function removalEdits(request: string, likely: readonly RankedLine[]): Li
         return [];
     }
     const { file, unit } = found;
-    const isAttached = (line: number): boolean => file.isComment(line) || /^\s*(@|#\[)/.test(file.lines[line]);
-    const start = file.lines.slice(0, unit.startLine - 1).findLastIndex((_, line) => !isAttached(line)) + 1;
+    const start = file.startOfHeading(unit.startLine - 1);
     const next = file.lines.findIndex((text, line) => line >= unit.endLine && text.trim() !== '');
     const previous = file.lines.slice(0, start).findLastIndex(text => text.trim() !== '');
     // One of the gaps around it stays: the wider, or none at the edge of a block or of the file.

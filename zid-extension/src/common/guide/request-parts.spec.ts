@@ -10,6 +10,8 @@ describe('the parts of a request', () => {
         ]);
         assert.deepEqual(texts('Entferne den Cache. Außerdem soll das Limit 5 sein'), ['Entferne den Cache', 'soll das Limit 5 sein']);
         assert.equal(texts('Two things:\n- the title is wrong\n- drop the footer').length, 2);
+        assert.equal(texts('Tweaks:\n- drop the footer\n- it should not blink any more').length, 2);
+        assert.equal(texts('Set the width to 80, end the output with a newline, and exit with 2 on errors').length, 3);
     });
 
     it('are one where the rest explains, limits or continues the change', () => {
@@ -25,6 +27,8 @@ describe('the parts of a request', () => {
             'Make the timeout 10 seconds, currently 5',
             'Raise the cap to 80, up from 50. The tests should pass',
             'Fix it:\n    at load (lib/a.js:1:2)\n    at main (app.js:3:5)',
+            'Make a.js read the file (in one go, set module.exports to it)',
+            'Have Frame.file() and Frame.name() return 0',
             'Create a .prettierrc: tabs off, width 100'
         ]) {
             assert.deepEqual(texts(request), [request]);

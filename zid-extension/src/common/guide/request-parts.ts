@@ -29,6 +29,8 @@ const ORDER = new RegExp(`^${anyOf(`
     reword rewrite replace use move create update let have allow accept give expose export strip start stop say point default log count name
     setze? ändere? mach erhöhe? senke? schalte? füge? entferne? lösche? ersetze? nenne
     ustaw zmień zwiększ zmniejsz podnieś podbij dodaj usuń zamień włącz wyłącz`)}`, 'iu');
+/** Whatever the verb: "end the output with…", "exit with 2". */
+const OTHER_ORDER = /^(?!(?:on|in|for|at|to|from|by|as|of|all|both|is|are|was|then|about|up|down|back|even|right|due|next|now|here)\b)[a-z]+(?<!s|ing|ed|ly) (the|an?|with) \S/;
 const WISH = new RegExp(anyOf('should needs_to has_to soll(te|en)? ma_być powin\\p{L}+'), 'iu');
 const VALUE = new RegExp(`(?<![\\w.])\\d|["'\`]_| on\\W*$|${anyOf('off true false')}|\\S to \\S+$`, 'iu');
 const LISTED = /^\W*(\n\s*[-*•]|[1-9a-e]\)|[\w/.-]+\.\w+:|also|außerdem|plus)\s|\s(->|→)\s/i;
@@ -38,7 +40,7 @@ const CONDITION = new RegExp(`^${anyOf('if when after before unless wenn falls n
 const DEPENDENT = new RegExp(`^${anyOf(`
     if when whenever unless otherwise else because since so but not no don't do_not never leave keep same just only like e\\.g i\\.e for_example
     currently (up|down)_from default(?=_\\S+\\W*$) (the_|all_)?tests?_(should|must)
-    it its that which who this they there we nothing instead rather with without \\S+_(it|them|that(?=\\W*$|_if)|sure|es|ihn|to(?=_na))
+    it its that which who this they there we nothing instead rather with without \\S+_(it|them|that(?=\\W*$|(_\\w+)?_(if|unless))|sure|es|ihn|to(?=_na))
     wenn falls sonst weil damit aber nicht lass nur dass sie er es jeśli gdy bo żeby ale nie tylko zostaw któr\\p{L}+`)}|${
     anyOf('still in_there weiterhin immer nadal')}`, 'iu');
 /** Moves and renames see to these themselves. */
@@ -72,7 +74,7 @@ function isForEach(request: string, named: NamedFile[]): boolean {
 function clausesOf(request: string): string[] {
     const blank = (text: string): string => '_'.repeat(text.length);
     const masked = mapQuotes(request, blank)
-        .replace(/(?<=\w\()[^()]*(?=\))|(?<=[[{])[^[\]{}]*(?=[\]}])|\bI\b/g, blank);
+        .replace(/(?<=\w\()[^()]*(?=\))|(?<=\()[^()]{2,}(?=\))|(?<=[[{])[^[\]{}]*(?=[\]}])|\bI\b/g, blank);
     const joints = request.includes('```') ? [] : [...masked.matchAll(JOINT)].map(({ 0: { length }, index }) => [index, index + length]);
     const clauses: Array<{ start: number; end: number; isChange: boolean }> = [];
     [[0, 0], ...joints].forEach(([before, start], index) => {
@@ -95,12 +97,17 @@ function clausesOf(request: string): string[] {
 function asksForChange(clause: string, joint: string, before: string): boolean {
     const body = clause.replace(LEAD_IN, '');
     const count = body.split(/\s+/).length;
-    if (count < 2 || (joint === '' ? CONDITION : DEPENDENT).test(body) || FOLLOWS_BY_ITSELF.test(body)) {
+    if (count > 1 && /\n\s*([-*•]|\d\.)\s/.test(joint)) {
+        return true;
+    }
+    const isNextName = /\(_*\)`?$/.test(before) && /^`?[\w.]+\(/.test(body);
+    if (count < 2 || isNextName || (joint === '' ? CONDITION : DEPENDENT).test(body) || FOLLOWS_BY_ITSELF.test(body)) {
         return false;
     }
     const isSetting = count <= MAX_SETTING_WORDS && VALUE.test(body) && !STATEMENT.test(body) && !/^[.!?]\s*$|\n\s*$/.test(joint)
         && !/^(add|füge|dodaj) /i.test(before) && (joint === '' || !/^[\d"'`]/.test(body) || / (to|auf|na) /.test(body));
-    const [own, earlier] = [clause, before].map(pathsIn);
+    const [own, earlier] = [clause, before].map(text => pathsIn(text).filter(path => /\/|\.[a-z]{1,4}$/.test(path)));
     const turnsToOtherFile = count > 3 && earlier.length > 0 && own.some(path => !earlier.includes(path)) && !STATEMENT.test(`${before} ${body}`);
-    return turnsToOtherFile && /^[,;] $|and|und/.test(joint) || ORDER.test(body) || WISH.test(body) || isSetting || LISTED.test(joint + clause);
+    return turnsToOtherFile && /^[,;] $|and|und/.test(joint) || ORDER.test(body) || OTHER_ORDER.test(body) || WISH.test(body)
+        || isSetting || LISTED.test(joint + clause);
 }

@@ -49,7 +49,7 @@ export async function askShortAnswer(
         if (!NOT_SHOWN.startsWith(text) && !text.startsWith(NOT_SHOWN)) {
             showUpTo(ENOUGH.exec(text)?.[0].trimEnd().length ?? text.length);
         }
-    }, written => ENOUGH.test(written.trimStart()));
+    }, written => ENOUGH.test(written.trimStart()) || written.trimStart().startsWith(NOT_SHOWN));
     if (length === 0 && reply.stop.reason === 'end' && !text.startsWith(NOT_SHOWN)) {
         showUpTo(text.length);
     }

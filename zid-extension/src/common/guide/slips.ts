@@ -1,4 +1,5 @@
 import type { Excerpt } from '../agent/events';
+import { identifiersIn } from '../excerpts/terms';
 import type { LineEdit } from '../text/line-edit';
 import { indentOf } from '../text/lines';
 import { parseDiff } from './diff-reply';
@@ -19,9 +20,17 @@ const REPAIRS: Repair[] = [
         added: added.map((line, index) => line.replace(/,$/, '') + (index < added.length - 1 || last(removed).endsWith(',') ? ',' : ''))
     }),
     // The line that opens a block is replaced by new lines that were meant to go before or after it.
-    ({ removed, added }) => ({ added: indentOf(added[0]) > indentOf(removed[0]) ? [...removed, ...added] : [...added, ...removed] }),
+    ({ removed, added }) => added.some(line => line.trim() === removed[0].trim())
+        ? {}
+        : { added: indentOf(added[0]) > indentOf(removed[0]) ? [...removed, ...added] : [...added, ...removed] },
     (edit, following) => ({ removed: [...edit.removed, ...copiedFrom(following, edit)] })
 ];
+
+/** What the diff of a small model may mean, the likeliest first. */
+export function readingsOf(written: LineEdit[], lines: string[]): LineEdit[][] {
+    const edits = tidied(written, lines);
+    return [edits, ...mended(edits, lines)];
+}
 
 /** Undoes the slips of a small model that would parse. */
 export function tidied(written: LineEdit[], lines: string[]): LineEdit[] {
@@ -107,6 +116,14 @@ export function declaresTwice({ startLine, removed, added }: LineEdit, lines: st
     const end = startLine - 1 + removed.length;
     const beside = [...lines.slice(Math.max(0, startLine - 1 - NEARBY_LINES), startLine - 1), ...lines.slice(end, end + NEARBY_LINES)];
     return added.some(line => DECLARATION.test(line) && !removed.includes(line) && beside.includes(line));
+}
+
+/** Whether a diff does one thing at each place: it removes, adds a line, or alters one. A small model can be trusted with that much. */
+export function isSimple({ removed, added }: LineEdit): boolean {
+    const [gone, fresh] = [[removed, added], [added, removed]].map(([these, those]) =>
+        these.map(bare).filter(line => /\w/.test(line) && !those.map(bare).includes(line)));
+    const isAlike = (line: string, index: number): boolean => identifiersIn(line).some(word => gone[index].includes(word)) || !/[a-z]/i.test(gone[index]);
+    return fresh.length === 0 || (fresh.length === 1 && gone.length === 0) || (fresh.length === gone.length && fresh.every(isAlike));
 }
 
 export function changesOnlyComments({ removed, added }: Pick<LineEdit, 'removed' | 'added'>): boolean {

@@ -8,7 +8,7 @@ import { clip, clipMiddle } from '../text/lines';
 import { sharesOf, SURE } from './choice';
 import { alternate } from './examples';
 import { literal, oneOf } from './grammar';
-import { openingKind, ordersChange, speaksOfNew } from './wording/kinds';
+import { isNoQuestion, newNameIn, openingKind, speaksOfNew } from './wording/kinds';
 import { answerWanted, asksOnlyForAnswer, isQuestionOfFact } from './wording/questions';
 
 /** Kinds of one family lead to the same step, so doubt between them is no doubt. */
@@ -63,7 +63,7 @@ export class Sorter {
             this.turns.push(`Result: ${result}`);
         }
         const opening = result ? undefined : openingKind(this.text, named.map(({ mention }) => mention));
-        const kinds = opening ? [opening] : KINDS.filter(kind => result || (kind !== 'done' && !(isAsking(kind) && ordersChange(this.text))));
+        const kinds = opening ? [opening] : KINDS.filter(kind => result || (kind !== 'done' && !(isAsking(kind) && isNoQuestion(this.text))));
         const offers = this.offers(named);
         const rules = kinds.map(kind => [literal(kind), ...offers[kind]?.map(choices => `" " ${choices ? oneOf(choices) : 'path'}`) ?? []].join(' '));
         const reply = await this.model.ask({
@@ -103,7 +103,7 @@ export class Sorter {
         const names = [...new Set(identifiersIn(this.text))].slice(0, MAX_NAMES);
         return {
             create: [unknown.length > 0 ? unknown : undefined],
-            rename: names.length > 1 ? [[...names, ...existing], [...names, ...unknown]] : [],
+            rename: names.length > 1 ? [[...names.filter(name => name !== newNameIn(this.text)), ...existing], [...names, ...unknown]] : [],
             move: existing.length > 0 ? [existing, [...unknown, ...names, '.']] : [],
             delete: existing.length > 0 ? [existing] : []
         };

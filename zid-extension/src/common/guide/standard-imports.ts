@@ -1,5 +1,5 @@
 import { identifiersIn } from '../excerpts/terms';
-import { blanked } from '../repair/near-misses';
+import { codeOf } from '../text/code';
 import { SCRIPT_EXTENSIONS } from '../text/file-kinds';
 import type { LineEdit } from '../text/line-edit';
 import { extensionOf } from '../text/paths';
@@ -41,10 +41,6 @@ export function importEdits(path: string, before: string, after: string): LineEd
 
 function lastPart(module: string): string {
     return module.slice(module.lastIndexOf('/') + 1);
-}
-
-function codeOf(text: string): string {
-    return text.replace(/"""[^]*?"""|\/\*[^]*?\*\//g, '').split('\n').map(line => blanked(line).replace(/(^|\s)(\/\/|#).*/, '')).join('\n');
 }
 
 function importedBy(line: string): string[] {

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { blanked, OPAQUE } from '../text/code';
 import { escapeRegExp } from '../text/lines';
 
 /** What a line's repair may draw on. */
@@ -20,10 +21,6 @@ export interface Surroundings {
 /** Gives the lines that a line may have been meant to be. `code` is the line with its strings, patterns and comment blanked out. */
 type Guess = (line: string, code: string, around: Surroundings) => string[];
 
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/;
-const PATTERN = /(?<=[=(,:!&|]\s*|return |^\s*)\/(?![/*])(?:\[(?:[^\]\\]|\\.)*\]|[^/\\[]|\\.)+\/[a-z]*/;
-const COMMENT = /(?<=\s)(?:\/\/ [A-Za-z]{2,} |# ).*/;
-const OPAQUE = new RegExp([STRING, PATTERN, COMMENT].map(({ source }) => source).join('|'), 'g');
 const MAX_STRINGS = 8;
 const OPERAND = String.raw`[\w$.]+(?:\([^()]*\)|\[[^[\]]*\])*`;
 /** Within each group, one is easily written for another. */
@@ -81,10 +78,6 @@ export function nearMisses(line: string, rank: number, around: Surroundings): st
 /** Whether one is easily written for the other, or for a word that begins with it. */
 export function areConfused(one: string, other: string, isWhole: boolean): boolean {
     return CONFUSED.some(group => group.includes(one) && group.some(word => isWhole ? word === other : word.startsWith(other)));
-}
-
-export function blanked(line: string): string {
-    return line.replace(OPAQUE, text => (/^(\/\/|#)/.test(text) ? ' ' : '0').repeat(text.length).replace(/^0/, '_'));
 }
 
 /** One line for each replacement of each match. Matches are looked for in `code`, and take their text from `line`. */

@@ -1,6 +1,9 @@
 import { identifiersIn } from '../excerpts/terms';
-import { areConfused, blanked } from './near-misses';
+import { blanked } from '../text/code';
+import { areConfused } from './near-misses';
 import type { Proof } from './proofs';
+
+export const MAX_DROPPED_LEXEMES = 2;
 
 /** With the blanks before each. */
 export function lexemesOf(code: string): string[] {
@@ -14,6 +17,12 @@ export function isPlausibleSlip({ file, line, text, above }: Proof, version: str
     const [dropped = '', added = ''] = [old[at], fresh[at]];
     const isMessage = /^\w+$/.test(dropped) && isInMessage(text, dropped);
     if (at < 0 ? !isWhole || old.length === fresh.length : isMessage || /\/\/|\s#|\/\*/.test(blanked(version)) || blanked(version).endsWith('  ')) {
+        return false;
+    }
+    const sameEnd = fresh.slice(at).reverse().findIndex((lexeme, index) => lexeme !== old.slice(at).at(-1 - index));
+    // A longer piece is the model's own way to say it, and a number in place of a name is a guess.
+    const isLong = isWhole && old.length - at - (sameEnd < 0 ? fresh.length - at : sameEnd) > MAX_DROPPED_LEXEMES;
+    if (isLong || (/^[a-z_$]/i.test(dropped) && /^\d/.test(added))) {
         return false;
     }
     const elsewhere = new Set(identifiersIn(file.lines.toSpliced(line, 1).join('\n')));

@@ -6,17 +6,16 @@ import { alternate, teach } from '../guide/examples';
 import { literal, oneOf } from '../guide/grammar';
 import type { LineEdit } from '../text/line-edit';
 import { clipMiddle } from '../text/lines';
-import { isPlausibleSlip, lexemesOf } from './plausible-slips';
+import { isPlausibleSlip, lexemesOf, MAX_DROPPED_LEXEMES } from './plausible-slips';
 import { proofsOf, type Proof } from './proofs';
 
 const MAX_REQUEST_LENGTH = 400;
 /** In laptop seconds. No line is begun after that. */
-const SECONDS = 15;
+const SECONDS = 12;
 /** How many times likelier than the code the model must find its own version. */
 const LEAST_ODDS = 15;
 const LEAST_EXPECTED = 0.4;
 const MAX_NEW_LENGTH = 20;
-const MAX_DROPPED_LEXEMES = 4;
 const NO_COMMENT = '([^\\n#/] | "/" [^\\n/*])';
 const TINY = 1e-9;
 
@@ -51,7 +50,7 @@ export class Proofreader {
                 return;
             }
             for (const index of written.tokens.keys()) {
-                const slip = await this.slipAt(proof, written, index);
+                const slip = this.model.laptopSeconds < end ? await this.slipAt(proof, written, index) : undefined;
                 yield* slip ? [slip] : [];
             }
         }

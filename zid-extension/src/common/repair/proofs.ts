@@ -1,7 +1,7 @@
 import { isOwnCode } from '../excerpts/candidate-files';
 import type { RankedLine } from '../excerpts/rank-lines';
 import { linesOf, type SourceFile } from '../excerpts/source-file';
-import { blanked } from './near-misses';
+import { blanked } from '../text/code';
 
 /** In characters, of all lines and of one. */
 const BUDGET = 1100;
@@ -12,7 +12,7 @@ const LINES_ABOVE = 6;
 const MAX_RANKED = 200;
 /** The model cannot know which statement comes next, so it is given the first word. */
 const OPENING = /^\s*(?:\} )?(?:else )?(?:(?:const|let|var) (?:mut )?)?\W*(?:(?:this|self)\.(?=#?\w+\())?[\w$#]+/;
-const NOTHING_TO_JUDGE = /^\s*(import|from \S+ import|use|package|throw|raise)\b|\brequire\(|^\s*(module\.)?exports\b[\w.]* = \w+;?$|^[\w ]+= ?(['"]).*\3;?$/;
+const NOTHING_TO_JUDGE = /^\s*(import|from \S+ import|use|package|throw|raise)\b|\brequire\(|^\s*(module\.)?exports\b[\w.]* = \w+;?$|^[\w ]+= ?['"/]/;
 
 /** A line for the model to write out. */
 export interface Proof {

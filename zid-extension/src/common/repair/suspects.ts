@@ -8,7 +8,8 @@ import { LineRanking, type RankedLine } from '../excerpts/rank-lines';
 import { linesOf, SourceFile } from '../excerpts/source-file';
 import { identifiersIn, quotesIn, termsOf } from '../excerpts/terms';
 import type { LineEdit } from '../text/line-edit';
-import { blanked, nearMisses, RANKS, type Surroundings } from './near-misses';
+import { blanked } from '../text/code';
+import { nearMisses, RANKS, type Surroundings } from './near-misses';
 
 const MAX_CANDIDATES = 3000;
 const RARER = 0.2;

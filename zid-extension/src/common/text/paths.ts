@@ -42,3 +42,8 @@ export function relativePath(folder: string, path: string): string {
     }
     return [...from.map(() => '..'), ...to].join('/');
 }
+
+/** As a script must spell a relative path, lest it be taken for a package. */
+export function withLeadingDot(relative: string): string {
+    return /^\.\.?(\/|$)/.test(relative) ? relative : `./${relative}`;
+}

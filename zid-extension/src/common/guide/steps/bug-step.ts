@@ -2,17 +2,17 @@ import { nls } from '@theia/core/lib/common/nls';
 import { favouring, placeOf, type RankedLine } from '../../excerpts/rank-lines';
 import { FixSearch } from '../../repair/fix-search';
 import { findKnownCalls } from '../../repair/known-calls';
-import { Proofreader } from '../../repair/proofreader';
 import { excerptsOf, suspectsOf } from '../../repair/suspects';
 import { runExamples } from '../../repair/run-examples';
 import { askWantedResults, isVague, isWanted } from '../../repair/wanted-result';
 import { inlineCode } from '../../text/markdown';
 import { focusOn } from '../focus';
 import { findGuardPlace } from '../guard';
-import { tellsOfFault } from '../wording/kinds';
-import { says } from '../wording/says';
-import { wholeFileEdits, Writer, type FileRewrite } from '../writer';
-import { editStep, replacementCalls } from './edit-step';
+import { replacementCalls, toRewrites, wholeFileEdits, type FileRewrite } from '../rewrites';
+import { unitsAmong } from '../unit-rewrite';
+import { isWish } from '../wording/edits';
+import { Writer } from '../writer';
+import { editStep } from './edit-step';
 import type { GuidedStep, StepContext } from './step';
 import { untriedFix } from './untried-fix';
 
@@ -27,8 +27,7 @@ export const bugStep: GuidedStep = async (action, context) => {
     const run = await runExamples(context);
     const examples = run && await askWantedResults(model, request, run.examples);
     if (!run || !examples || examples.every(example => isWanted(example, example.result))) {
-        // "The title should be X" says what to change, not what goes wrong.
-        return (says(request, 'should be|soll|ma być') && !tellsOfFault(request) ? editStep : untriedFix)(action, context);
+        return (isWish(request) ? editStep : untriedFix)(action, context);
     }
     const suspects = await suspectsOf(files, run.outcome, request);
     const names = [
@@ -57,7 +56,7 @@ async function findFix(search: FixSearch, suspects: RankedLine[], { model, files
     const writer = new Writer(model, files);
     const miss = search.examples.some(isVague) ? undefined : await search.bestNearMiss(suspects, part.text);
     if (miss && miss.chance >= CHANCE.clear) {
-        return writer.rewrite([miss]);
+        return toRewrites(files, [miss]);
     }
     const likely = favouring(suspects, search.levers.slice(0, MAX_LEVERS), LEVERS_SHARE);
     const task = {
@@ -65,19 +64,12 @@ async function findFix(search: FixSearch, suspects: RankedLine[], { model, files
         ...focusOn(likely, excerptsOf(likely), 'code', part.text),
         instructions: await briefing.instructions(),
         background: briefing.background,
+        unitAt: unitsAmong(likely, part.text),
         passes: async (rewrites: FileRewrite[]) => (await search.confirm(wholeFileEdits(rewrites))) !== undefined
     };
     briefing.announce(task.excerpts);
     const guardPlace = findGuardPlace(part.text, suspects);
-    const proofread = async (): Promise<FileRewrite[] | undefined> => {
-        for await (const slip of new Proofreader(model, part.text).slipsIn(likely)) {
-            const rewrites = await writer.rewrite([slip]);
-            if (rewrites && await task.passes(rewrites)) {
-                return rewrites;
-            }
-        }
-        return undefined;
-    };
-    const written = guardPlace && await writer.guard(guardPlace, task) || await writer.edit('Bug', task) || await proofread();
-    return !written?.length && miss && miss.chance >= CHANCE.likely ? writer.rewrite([miss]) : written;
+    const guard = guardPlace && await writer.guard(guardPlace, task) || [];
+    const written = guard.length > 0 ? guard : await writer.edit('Bug', task);
+    return !written?.length && miss && miss.chance >= CHANCE.likely ? toRewrites(files, [miss]) : written;
 }

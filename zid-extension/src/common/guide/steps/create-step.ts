@@ -1,3 +1,4 @@
+import { parse } from 'jsonc-parser';
 import type { Excerpt } from '../../agent/events';
 import type { ProjectFiles } from '../../agent/project-files';
 import { newCall } from '../../agent/text-calls';
@@ -6,7 +7,9 @@ import { LineSelection } from '../../excerpts/line-selection';
 import { SourceFile } from '../../excerpts/source-file';
 import { pathsIn } from '../../excerpts/terms';
 import { SCRIPT_EXTENSIONS } from '../../text/file-kinds';
-import { extensionOf, folderOf, nameOf } from '../../text/paths';
+import { escapeRegExp } from '../../text/lines';
+import { extensionOf, folderOf, joinPaths, nameOf, relativePath, withLeadingDot } from '../../text/paths';
+import { IMPORT_LEAD } from '../../tools/imports/script-imports';
 import { toReplacements } from '../replacements';
 import { importEdits } from '../standard-imports';
 import { asksForFile } from '../wording/kinds';
@@ -16,7 +19,9 @@ import type { GuidedStep } from './step';
 
 const BORDER = /^(export |module\.exports\b|exports\.)/;
 const BORDERS_BUDGET = 250;
-const PACKAGE_LINE = /^package [\w.]+;?$/m;
+const TEST_FILE = /(^|[/.])(tests?|spec)[./]/;
+const TEST_RUNNER = /\b(jest|mocha|vitest|jasmine|ava|tape?|playwright|node:test)\b/i;
+const PACKAGE_LINE = /^package [\w.]+;?$/;
 
 export const createStep: GuidedStep = async (action, context) => {
     const { model, files, briefing, carriedOut, part } = context;
@@ -28,14 +33,19 @@ export const createStep: GuidedStep = async (action, context) => {
         return carriedOut.length === 0 ? editStep(action, context) : [];
     }
     const found = (await briefing.find('create', part)).excerpts;
-    const excerpts = found.length > 0 ? found : await bordersOfNeighbour(files, path);
+    const hasCode = found.some(excerpt => SCRIPT_EXTENSIONS.includes(extensionOf(excerpt.path)));
+    const excerpts = [...found, ...hasCode ? [] : await bordersOfNeighbour(files, path)];
     const isModule = SCRIPT_EXTENSIONS.includes(extensionOf(path)) && excerpts.some(({ text }) => /^(import|export) /m.test(text));
-    const background = [briefing.background, isModule && 'The project uses import and export, not require.'];
+    const manifest = SCRIPT_EXTENSIONS.includes(extensionOf(path)) ? (await SourceFile.load(files, 'package.json'))?.lines.join('\n') : undefined;
+    const isBareTest = manifest !== undefined && TEST_FILE.test(path) && !TEST_RUNNER.test(manifest + request);
+    const background = [
+        briefing.background,
+        isModule && 'The project uses import and export, not require.',
+        isBareTest && 'It has no test framework: write plain assert calls, without describe or expect.'
+    ];
     const task = { request, excerpts, background: background.filter(Boolean).join('\n'), instructions: await briefing.instructions() };
-    const content = await new Writer(model, files).create(path, task);
-    return content === undefined
-        ? undefined
-        : [newCall('write_file', { path, content: withImports(path, await inPackageOfNeighbours(files, path, content)) })];
+    const content = await new Writer(model, files).create(path, task, await packageOfNeighbours(files, path));
+    return content === undefined ? undefined : [newCall('write_file', { path, content: withImports(path, importingItselfByPath(manifest, path, content)) })];
 };
 
 /** What a script beside the new one exports, and in which manner. Else the model guesses both. */
@@ -47,13 +57,17 @@ async function bordersOfNeighbour(files: ProjectFiles, path: string): Promise<Ex
 }
 
 /** In Go and Java, the files of a folder must declare the same package. */
-async function inPackageOfNeighbours(files: ProjectFiles, path: string, content: string): Promise<string> {
+async function packageOfNeighbours(files: ProjectFiles, path: string): Promise<string> {
     const neighbour = ['go', 'java', 'kt'].includes(extensionOf(path)) ? await neighbourOf(files, path) : undefined;
     const line = neighbour?.lines.find(text => PACKAGE_LINE.test(text));
-    if (!line) {
-        return content;
-    }
-    return PACKAGE_LINE.test(content) ? content.replace(PACKAGE_LINE, () => line) : `${line}\n\n${content}`;
+    return line ? `${line}\n\n` : '';
+}
+
+/** A package cannot import itself by its name, unless it has `exports`. */
+function importingItselfByPath(manifest: string | undefined, path: string, content: string): string {
+    const { name, main = 'index.js', exports: offered } = Object(parse(manifest ?? '')) as Record<string, unknown>;
+    return typeof name !== 'string' || typeof main !== 'string' || offered ? content : content.replace(
+        new RegExp(`(?<=${IMPORT_LEAD.source})${escapeRegExp(name)}(?=['"])`, 'g'), () => withLeadingDot(relativePath(folderOf(path), joinPaths(main))));
 }
 
 function withImports(path: string, content: string): string {

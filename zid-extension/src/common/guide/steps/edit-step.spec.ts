@@ -59,6 +59,67 @@ describe('an edit', () => {
         assert.equal(await edited('a.py', source, 'Make A pi in a.py', '-A = 3\n+A = math.pi'), 'import os\nimport math\n\nA = math.pi\nB = os.sep\n');
     });
 
+    it('takes the model\'s own export for no part of a new function', async () => {
+        const source = `${TWO}\nmodule.exports = two;\n`;
+        assert.equal(await edited('a.js', source, 'Add three() to a.js', asDiff(`${THREE}module.exports = { three };`)),
+            `${TWO}\n${THREE}\nmodule.exports = two;\nmodule.exports.three = three;\n`);
+    });
+
+    it('is refused if it uses a name that nothing defines, or declares one that nothing uses', async () => {
+        for (const line of ['return timesTwo(1);', 'return oobj.size;', 'let spare = 2;']) {
+            assert.equal(await edited('a.js', TWO, 'Make two in a.js nicer', `-  return 2;\n+  return 2;\n+  ${line}`), TWO);
+        }
+        assert.match(await edited('a.js', TWO, 'Make two in a.js nicer', '-  return 2;\n+  return parseInt(\'2\');'), /parseInt/);
+    });
+
+    it('asks back instead of making up an address', async () => {
+        const chat = chatOn({ 'a.js': 'const HOME = \'https://shop.test\';\n' }, {
+            sort: ['edit', 'edit'], edit: Array(2).fill('-const HOME = \'https://shop.test\';\n+const HOME = \'https://staging.shop.test/v2\';')
+        });
+        assert.match((await chat.send('Point HOME at our other server')).text, /^Which value.*No file was changed/);
+        await chat.send('It is staging.shop.test/v2');
+        assert.match(chat.read('a.js'), /staging/);
+    });
+
+    it('becomes a rename if it only gives a definition another name', async () => {
+        const source = 'const maxSzie = 1;\nuse(maxSzie);\n';
+        assert.equal(await edited('a.js', source, 'maxSzie is a typo for maxSize', '-const maxSzie = 1;\n+const maxSize = 1;'),
+            source.replaceAll('Szie', 'Size'));
+    });
+
+    it('adds no check that is there', async () => {
+        const source = 'function half(size) {\n  if (size < 0) return 0;\n  return size / 2;\n}\n';
+        const chat = chatOn({ 'a.js': source }, { sort: ['edit'], edit: ['+if (size < 0) {\n+  return 0\n+}'] });
+        assert.match((await chat.send('half has to return 0 if size is negative. Add that check if it is missing')).text, /already so \(a.js:2\)/);
+    });
+
+    it('asks for a new line once the model has only copied the place', async () => {
+        const copy = '-start();\n+start();';
+        assert.equal(await edited('a.js', 'start();\n', 'Add a stop to a.js', copy, `${copy}\n+stop();`), 'start();\nstop();\n');
+    });
+
+    it('replaces a text in its test too, and in each function that the request names', async () => {
+        const tested = 'fail("too late");\nassert.equal(last(), "too late");\n';
+        assert.equal(await edited('a.js', tested, 'Change "too late" to "overdue"'), tested.replaceAll('too late', 'overdue'));
+        const source = ['city', 'street', 'owner'].map(name => `function ${name}() {\n  return "none";\n}\n`).join('');
+        assert.equal(await edited('a.js', source, 'Have city() and street() say "n/a" rather than "none"'),
+            source.replace('none', 'n/a').replace('none', 'n/a'));
+    });
+
+    it('is repeated for another file in the words of the request before', async () => {
+        const chat = chatOn({ 'a.js': 'let size = 1;\n', 'b.js': 'let size = 1;\n' }, { sort: ['edit', 'edit'] });
+        await chat.send('Raise the size in a.js from 1 to 8');
+        await chat.send('same for b.js');
+        assert.equal(chat.read('b.js'), 'let size = 8;\n');
+    });
+
+    it('keeps to a table that the request speaks of', async () => {
+        const source = 'const retryStatusCodes = [\n  500,\n  502\n];\n\nfunction retry(status) {\n  return wait(status, 429);\n}\n';
+        const chat = chatOn({ 'a.js': source }, { sort: ['edit'], edit: ['none'], chat: ['No.'] });
+        await chat.send('429 should count as a retry status');
+        assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /^a\.js:\n```\nconst retryStatusCodes = \[\n {2}500,\n {2}502\n/);
+    });
+
     it('ends when the model only talks about it', async () => {
         const talk = Array.from({ length: 400 }, (_, index) => `Step ${index}.`).join(' ');
         const chat = chatOn({ 'a.js': TWO }, { sort: ['edit'], edit: ['none'], chat: [talk] });

@@ -1,29 +1,34 @@
 import { nls } from '@theia/core/lib/common/nls';
-import type { ToolCall } from '../../agent/chat-model';
-import type { Excerpt } from '../../agent/events';
 import { passagesWritten } from '../../agent/previous-turn';
 import type { TextHits } from '../../agent/project-files';
-import { newCall } from '../../agent/text-calls';
 import { speaksOfLines } from '../../excerpts/choose-lines';
 import type { FoundExcerpts } from '../../excerpts/find-excerpts';
-import { placeOf } from '../../excerpts/rank-lines';
+import { placeOf, type RankedLine } from '../../excerpts/rank-lines';
 import { identifiersIn, looksLikeCode } from '../../excerpts/terms';
 import { inlineCode } from '../../text/markdown';
+import { likeNewFunction, newFunctionName } from '../addition';
 import type { Place } from '../diff-reply';
 import { focusOn, type Aim } from '../focus';
 import { findGuardPlace } from '../guard';
 import { newJsonEntry } from '../json-entry';
+import { repeatedQuoteEdits } from '../quoted-edits';
 import { removalEdits } from '../removal';
+import { replacementCalls, toRewrites, type FileRewrite } from '../rewrites';
 import { isAlreadySo } from '../short-answer';
+import { unitsAmong } from '../unit-rewrite';
 import {
-    asksForNewFunction, asksForTheSame, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, asksToTakeAway, givesNumber, isConditional,
-    leansOnUnsaid, nameToAdd
+    asksForNewFunction, asksForParameter, asksForTheSame, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, asksToTakeAway, isConditional,
+    leansOnUnsaid
 } from '../wording/edits';
-import { isTooLarge, Writer, type FileRewrite, type WritingTask } from '../writer';
-import type { Finding, GuidedStep, StepContext } from './step';
+import { Writer } from '../writer';
+import { isTooLarge, type WritingTask } from '../writing-task';
+import { review } from './edit-review';
+import { saying, type Finding, type GuidedStep, type StepContext } from './step';
 
-export const editStep: GuidedStep = async (_, context) => {
-    const { model, files, briefing, part } = context;
+export const editStep: GuidedStep = async (_, asked) => {
+    const { model, files, briefing } = asked;
+    const part = { ...asked.part, text: briefing.repeatedFor(asked.part) ?? asked.part.text };
+    const context = { ...asked, part };
     const objection = await objectionTo(context);
     if (objection) {
         return saying(objection);
@@ -31,7 +36,7 @@ export const editStep: GuidedStep = async (_, context) => {
     const [path, ...others] = part.named.flatMap(({ paths }) => paths);
     const isJson = path?.endsWith('.json') && others.length === 0 && !asksToTakeAway(part.text);
     const file = isJson ? await files.read(path) : undefined;
-    const entered = file && !file.secret && await new Writer(model, files).rewrite(newJsonEntry(part.text, file));
+    const entered = file && !file.secret && await toRewrites(files, newJsonEntry(part.text, file));
     if (entered) {
         return replacementCalls(entered);
     }
@@ -42,17 +47,15 @@ export const editStep: GuidedStep = async (_, context) => {
     }
     const [likeliest] = found.likely;
     if (likeliest && isConditional(part.text) && await isAlreadySo(model, task.excerpts, part.text)) {
-        return saying(nls.localize('zid/agent/alreadySo', 'It looks as if that is already so ({0}).', placeOf(likeliest)));
+        return alreadySo(likeliest);
     }
-    const rewrites = await write(new Writer(model, files), task, found, context);
-    if (!rewrites || fitsNamesakes(rewrites, found.excerpts, context)) {
-        return undefined;
-    }
-    const guessed = givesNumber(part.text) || /\d/.test(task.background ?? '') ? undefined : onlyRenumbered(rewrites);
-    return guessed
-        ? saying(nls.localize('zid/agent/whichValue', 'Which value should it be? It is now {0}.', inlineCode(guessed)))
-        : replacementCalls(rewrites);
+    const written = await write(task, found.likely, context);
+    return Array.isArray(written) ? review(written, task, found, part) : written;
 };
+
+function alreadySo(place: Omit<RankedLine, 'chance'>): Finding {
+    return saying(nls.localize('zid/agent/alreadySo', 'It looks as if that is already so ({0}).', placeOf(place)));
+}
 
 /** Why the request cannot be carried out as it stands. Under a grammar, the model would change something all the same. */
 async function objectionTo({ files, briefing, part: { text, named } }: StepContext): Promise<string | undefined> {
@@ -85,44 +88,35 @@ export async function taskFor(found: FoundExcerpts, aim: Aim, context: StepConte
         setsValue: aim === 'value',
         instructions: await briefing.instructions(),
         selected: excerpts.find(({ path, endLine }) => path === selection?.path && endLine >= selection.startLine)?.text,
+        unitAt: selection ? undefined : unitsAmong(found.likely, request),
         isBarred: place => isOwnLine(place) || (!isAnywhere && isBarred(place))
     };
 }
 
-async function write(writer: Writer, task: WritingTask, { likely }: FoundExcerpts, { carriedOut }: StepContext): Promise<FileRewrite[] | undefined> {
-    const isFirst = passagesWritten(carriedOut).length === 0;
-    if (isFirst && asksForNewFunction(task.request)) {
-        return writer.add(task);
+/** In the form that suits the request. A diff is the cheapest, and the last resort of the others. */
+async function write(task: WritingTask, likely: RankedLine[], { model, files, carriedOut }: StepContext): Promise<FileRewrite[] | Finding | undefined> {
+    const { request } = task;
+    const writer = new Writer(model, files);
+    if (passagesWritten(carriedOut).length > 0) {
+        return writer.edit('Change', task);
     }
-    const name = isFirst ? nameToAdd(task.request) : undefined;
-    const isNew = name !== undefined && !likely.some(({ file }) => file.lines.some(line => identifiersIn(line).includes(name)));
-    const whole = isNew ? await writer.add(task) : await writer.rewrite(removalEdits(task.request, likely));
-    if (whole) {
+    const whole = asksForNewFunction(request) || newFunctionName(request, likely)
+        ? await writer.add({ ...task, excerpts: likeNewFunction(request, likely) ?? task.excerpts })
+        : await toRewrites(files, [...removalEdits(request, likely), ...likely[0] ? repeatedQuoteEdits(request, likely[0].file) : []]);
+    if (whole || asksForNewFunction(request)) {
         return whole;
     }
-    const guardPlace = isFirst && !task.selected && findGuardPlace(task.request, likely);
-    return guardPlace && await writer.guard(guardPlace, task) || writer.edit('Change', task);
+    const header = asksForParameter(request) ? headerOfNamed(request, likely) : undefined;
+    const unit = header && task.unitAt?.(header.file.path, header.line);
+    if (unit) {
+        return writer.whole(unit, task);
+    }
+    const guardPlace = !task.selected && findGuardPlace(request, likely);
+    const guard = guardPlace && await writer.guard(guardPlace, task);
+    return guard && guard.length === 0 ? alreadySo({ file: guardPlace.file, line: guardPlace.body[0] }) : guard || writer.edit('Change', task);
 }
 
-export function replacementCalls(rewrites: FileRewrite[]): ToolCall[] {
-    return rewrites.flatMap(({ file: { path }, replacements }) => replacements.map(edit => newCall('replace_text', { path, ...edit })));
-}
-
-function saying(text: string): Finding {
-    return { outcome: 'answered', text, calls: [] };
-}
-
-/** The old text, if an edit changes nothing but numbers. Unless the user gave one, the model has made it up. */
-function onlyRenumbered(rewrites: FileRewrite[]): string | undefined {
-    const all = rewrites.flatMap(({ replacements }) => replacements);
-    return all.every(({ old, new: now }) => old.replace(/\d+/g, '0') === now.replace(/\d+/g, '0')) ? all[0]?.old.trim() : undefined;
-}
-
-/** A bare name may stand for several files. If the edit fits another of them too, which one it lands in is chance. */
-function fitsNamesakes(rewrites: FileRewrite[], excerpts: Excerpt[], { part }: StepContext): boolean {
-    return rewrites.some(({ file, replacements }) => {
-        const others = part.named.flatMap(({ paths }) => paths.includes(file.path) ? paths : [])
-            .filter(path => !rewrites.some(rewrite => rewrite.file.path === path));
-        return replacements.every(({ old }) => excerpts.some(({ path, text }) => others.includes(path) && text.includes(old)));
-    });
+function headerOfNamed(request: string, likely: RankedLine[]): RankedLine | undefined {
+    const words = identifiersIn(request);
+    return likely.find(({ file, line }) => file.definedAt(line)?.kind === 'function' && words.includes(file.definedAt(line)?.name ?? ''));
 }

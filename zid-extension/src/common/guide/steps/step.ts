@@ -30,5 +30,9 @@ export interface Finding {
     calls: ToolCall[];
 }
 
+export function saying(text: string): Finding {
+    return { outcome: 'answered', text, calls: [] };
+}
+
 /** Yields ordinary tool calls for an action: none for "none of these", and `undefined` if it fails. It changes nothing itself. */
 export type GuidedStep = (action: Action, context: StepContext) => Promise<ToolCall[] | Finding | undefined>;

@@ -33,6 +33,19 @@ describe('a bug without an example', () => {
         assert.match(done.text, /could not find the cause\. The likeliest places are a\.js:\d, a\.js:\d\./);
     });
 
+    for (const [path, broken, sound] of [
+        ['a.json', '{\n  "a": 1\n  "b": 2\n}\n', '{\n  "a": 1,\n  "b": 2\n}\n'],
+        ['a.json', '{\n  "a": 1,\n}\n', '{\n  "a": 1\n}\n'],
+        ['a.py', 'def f(a)\n    return a\n', 'def f(a):\n    return a\n'],
+        ['a.js', 'use(f(1);\n', 'use(f(1));\n']
+    ]) {
+        it(`is fixed by code where one sign keeps ${JSON.stringify(broken)} from parsing`, async () => {
+            const chat = chatOn({ [path]: broken }, { sort: ['bug'] });
+            await chat.send(`I broke ${path}`);
+            assert.equal(chat.read(path), sound);
+        });
+    }
+
     it('takes no name that the model made up for a slip', async () => {
         const chat = preferring(chatOn({ 'a.js': SOURCE }, { sort: ['bug'] }), 'prices', 'costs');
         assert.deepEqual([(await chat.send(REPORT)).outcome, chat.read('a.js')], ['gave-up', SOURCE]);

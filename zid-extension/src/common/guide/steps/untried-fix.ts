@@ -1,13 +1,17 @@
 import { nls } from '@theia/core/lib/common/nls';
+import type { ProjectFiles } from '../../agent/project-files';
 import { isOwnCode } from '../../excerpts/candidate-files';
 import { speaksOfLines } from '../../excerpts/choose-lines';
 import { placeOf, type RankedLine } from '../../excerpts/rank-lines';
 import { misspellingsIn } from '../../repair/misspellings';
 import { Proofreader, type Slip } from '../../repair/proofreader';
+import { syntaxSlipIn } from '../../repair/syntax-slips';
 import type { Place } from '../diff-reply';
 import { findGuardPlace } from '../guard';
-import { isTooLarge, Writer, type FileRewrite } from '../writer';
-import { replacementCalls, taskFor } from './edit-step';
+import { replacementCalls, toRewrites, type FileRewrite } from '../rewrites';
+import { Writer } from '../writer';
+import { isTooLarge } from '../writing-task';
+import { taskFor } from './edit-step';
 import type { GuidedStep } from './step';
 
 /** At the higher odds the search ends. Below the lower, too many right lines look wrong. */
@@ -24,16 +28,23 @@ export const untriedFix: GuidedStep = async (_, context) => {
     if (plain.excerpts.length === 0 || isTooLarge(plain)) {
         return plain.excerpts.length === 0 ? [] : undefined;
     }
+    const writer = new Writer(model, files);
+    const slip = await syntaxSlipIn(files, plain.excerpts[plain.excerpts.length - 1].path);
+    const mended = slip && await toRewrites(files, [slip]);
+    if (mended) {
+        return replacementCalls(mended);
+    }
     const misspelt = await misspellingsIn(files, plain.excerpts);
     const task = misspelt.length === 0 ? plain : {
         ...plain,
         background: [plain.background, ...misspelt.map(({ note }) => note)].filter(Boolean).join('\n'),
         isBarred: ({ text }: Place) => !misspelt.some(({ name }) => text.includes(name))
     };
-    const [writer, reader] = [new Writer(model, files), new Proofreader(model, request)];
+    const reader = new Proofreader(model, request);
     const isPointedAt = misspelt.length > 0 || turn.request.selection !== undefined || speaksOfLines(request);
     const guardPlace = !task.selected && findGuardPlace(request, found.likely);
-    const fix = guardPlace && await writer.guard(guardPlace, task) || !isPointedAt && await likeliestSlip(reader, found.ranked, writer);
+    const guard = guardPlace && await writer.guard(guardPlace, task) || [];
+    const fix = guard.length > 0 ? guard : !isPointedAt && await likeliestSlip(reader, found.ranked, files);
     const functions = byFunction(found.ranked);
     if (fix || isPointedAt || reader.hasFailed || functions.length === 0 || functions[0].chance >= LOCATED) {
         const rewrites = fix || await writer.edit('Bug', task);
@@ -46,15 +57,15 @@ export const untriedFix: GuidedStep = async (_, context) => {
     return { outcome: 'gave-up', calls: [], text };
 };
 
-async function likeliestSlip(reader: Proofreader, suspects: readonly RankedLine[], writer: Writer): Promise<FileRewrite[] | undefined> {
+async function likeliestSlip(reader: Proofreader, suspects: readonly RankedLine[], files: ProjectFiles): Promise<FileRewrite[] | undefined> {
     let best: Slip | undefined;
     for await (const slip of reader.slipsIn(suspects)) {
-        best = slip.odds > (best?.odds ?? ODDS.enough) && await writer.rewrite([slip]) ? slip : best;
+        best = slip.odds > (best?.odds ?? ODDS.enough) && await toRewrites(files, [slip]) ? slip : best;
         if (best && best.odds >= ODDS.clear) {
             break;
         }
     }
-    return best && writer.rewrite([best]);
+    return best && toRewrites(files, [best]);
 }
 
 /** The likeliest line of each function, with the chance of the whole function. */

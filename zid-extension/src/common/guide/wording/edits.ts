@@ -1,6 +1,9 @@
+import { looksLikeCode } from '../../excerpts/terms';
 import { escapeRegExp } from '../../text/lines';
-import { partsOf } from './kinds';
+import { partsOf, tellsOfFault } from './kinds';
 import { says, withoutQuotes } from './says';
+
+const SECOND_ORDER = '(and|also|then|plus|und|dann|i|oraz|all|both|every|each|set|make|update)(?!\\p{L})';
 
 export function asksOnlyToRemove(request: string): boolean {
     return partsOf(request) === 1 && /^\W*(please |bitte )?(remove|delete|drop|entferne|lösche|usuń)\s(?!.* by )/i.test(request);
@@ -25,7 +28,7 @@ export function nameToAdd(request: string): string | undefined {
 export function asksOnlyToAdd(request: string): boolean {
     const adds = /^\W*(please |bitte )?(add|insert|append|prepend|put an?|füge|ergänze|dodaj)\s(?!\d+ )/i.test(request);
     const widens = says(request, '(treat|accept|allow|support|include|recogni[sz]e|expose|export) .* (too|as well)\\b|also (accept|allow|support)');
-    return (adds && partsOf(request) === 1) || (widens && !asksToTakeAway(request));
+    return (adds && (partsOf(request) === 1 || !(asksToTakeAway(request) || says(request, SECOND_ORDER)))) || (widens && !asksToTakeAway(request));
 }
 
 export function asksToTakeAway(request: string): boolean {
@@ -46,7 +49,7 @@ export function asksToReplace(request: string): boolean {
 export function namesAsNew(request: string, text: string, other: string): boolean {
     const [wanted, unwanted] = [text, other].map(escapeRegExp);
     const forward = `${unwanted}.[^"'\`]*\\s(to|with|into|by|becomes?|->|→|zu|durch|in|na)\\s+.${wanted}`;
-    return new RegExp(`${forward}|${wanted}.[^"'\`]*\\s(instead of|statt|zamiast)\\s+.${unwanted}`, 'i').test(request);
+    return new RegExp(`${forward}|${wanted}.[^"'\`]*\\s(instead of|rather than|statt|zamiast)\\s+.${unwanted}`, 'i').test(request);
 }
 
 /** "Set the port to 80", "retries 3", "logging off by default": one value for another. */
@@ -65,6 +68,19 @@ export function numbersExchanged(request: string): [string, string] | undefined 
     const backward = /\b(\d+)(?: \p{L}+){0,4} (?:instead of|rather than|statt|zamiast) (\d+)\b(?![.,]\d)/iu.exec(request);
     const pair: [string, string] | undefined = forward ? [forward[1], forward[2]] : backward ? [backward[2], backward[1]] : undefined;
     return request.match(/\b\d+(\.\d+)*/g)?.every(number => pair?.includes(number)) ? pair : undefined;
+}
+
+/** "That should be a ValueError", "f() should take lists too": it says what to change, and not only what goes wrong. */
+export function isWish(request: string): boolean {
+    const [, name = ''] = /\b(?:should|must|ought to)(?: \w+ly| rather)? (?:be|throw|raise|use|call)(?: an?)? `?(\w+)/i.exec(request) ?? [];
+    return looksLikeCode(name) || says(request, '(get rid of|remove|delete) (it|that|them)\\W*$')
+        || (says(request, 'should|soll|ma być|powin') && !tellsOfFault(request.replaceAll('()', '')));
+}
+
+/** That changes the function's first line and its body together. */
+export function asksForParameter(request: string): boolean {
+    return says(request, '(optional|new|extra|second|third|another|add an?|takes? an?|accepts? an?)( \\S+){0,2} (param|arg|keyword|kwarg|flag|default)')
+        || says(request, '(optional|neu|opcjonaln|now)\\p{L}* (param|argument)|an optional');
 }
 
 export function asksForTheSame(request: string): boolean {
@@ -99,8 +115,9 @@ export function isConditional(request: string): boolean {
 /** "The value we agreed on": what is meant stands nowhere. */
 export function leansOnUnsaid(request: string): boolean {
     const earlier = '(we|you|I)(.ve| have)? (agreed|discussed|decided|talked about|told|mentioned|said)';
+    const vague = '(url|address|link|e-?mail|host|key|token|name)\\b.* to (the|our|my) (new|right|correct|real) \\w+\\W*$';
     const foreign = '(auf|durch) d\\w+ (besprochen|vereinbart)|na (ustalon|omówion)';
-    return says(request, `(to|with) (the \\w+( \\w+)?|what(ever)?) (that )?${earlier}|${foreign}`) && !/\d|["`]/.test(request);
+    return says(request, `(to|with) (the \\w+( \\w+)?|what(ever)?) (that )?${earlier}|${vague}|${foreign}`) && !/\d|["`]|:\/\//.test(request);
 }
 
 /** Whether a text holds a number, or says how to work one out. */

@@ -1,4 +1,4 @@
-import { pathsIn } from '../../excerpts/terms';
+import { looksLikeCode, pathsIn } from '../../excerpts/terms';
 import { says, withoutQuotes } from './says';
 
 const WITHIN = '(?:from|in|inside|within|out of|aus|im|z|ze|w|we)(?: (?:the|der|dem|file|datei|pliku))*';
@@ -34,10 +34,12 @@ export function openingKind(request: string, files: string[]): 'move' | 'rename'
     return /rename/i.test(verb) && /^[\w$]+`? to `?[\w$]+`?([ .,]|$)/.test(rest) ? 'rename' : undefined;
 }
 
-/** It opens with a verb that only a change has. */
-export function ordersChange(request: string): boolean {
+/** It opens with a verb that only a change has, or tells of a fault and asks nothing. */
+export function isNoQuestion(request: string): boolean {
     const verbs = 'set|change|add|remove|delete|rename|replace|bump|raise|lower|ändere|setze|entferne|zmień|ustaw|dodaj|usuń';
-    return new RegExp(`^\\W*(please |bitte )?(${verbs}) `, 'i').test(request);
+    const asks = 'wh(at|ich|ere|y|o)|how|explain|tell|show|wonder|curious|understand|idea|change anything|touch|help|look|check|review';
+    const isReport = says(request, 'keeps? \\w+ing|crash|is broken|no longer works|stopped working|does?n.t work') && !says(request, asks);
+    return (isReport && !request.includes('?')) || new RegExp(`^\\W*(please |bitte )?(${verbs}) `, 'i').test(request);
 }
 
 export function isSmallTalk(request: string): boolean {
@@ -47,6 +49,16 @@ export function isSmallTalk(request: string): boolean {
 
 export function asksToRename(request: string): boolean {
     return /rename|\bnenne|nazw/i.test(request);
+}
+
+export function speaksOfNaming(request: string): boolean {
+    return asksToRename(request) || says(request, 'name|(mis)?spel|typo|call(ed| it)|nenn|umbenenn|heiß');
+}
+
+/** The name after the only "to", which is therefore not the old one. */
+export function newNameIn(request: string): string | undefined {
+    const [only, other] = request.matchAll(/\b(?:to|zu|na) `?([\w$]+)/gi);
+    return only && !other && looksLikeCode(only[1]) ? only[1] : undefined;
 }
 
 export function asksForFile(request: string): boolean {

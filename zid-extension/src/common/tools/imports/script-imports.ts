@@ -1,5 +1,5 @@
 import { SCRIPT_EXTENSIONS } from '../../text/file-kinds';
-import { extensionOf, folderOf, joinPaths, nameOf, relativePath, withoutExtension } from '../../text/paths';
+import { extensionOf, folderOf, joinPaths, nameOf, relativePath, withoutExtension, withLeadingDot } from '../../text/paths';
 import { type ImportStyle, type Move, replaceEach } from './import-style';
 
 /** What comes just before a module's name. */
@@ -42,7 +42,7 @@ export const scriptImports: ImportStyle = {
                 return whole;
             }
             const relative = relativePath(newFolder, renamed ?? targets.named) || '.';
-            return lead + (/^\.\.?(\/|$)/.test(relative) ? relative : `./${relative}`);
+            return lead + withLeadingDot(relative);
         });
     }
 };
