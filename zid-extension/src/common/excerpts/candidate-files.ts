@@ -1,4 +1,6 @@
 import { type ProjectFiles, QUICK_SEARCH_MS, SEARCH_TIME_MS } from '../agent/project-files';
+import { SOURCE_EXTENSIONS } from '../text/file-kinds';
+import { extensionOf, nameOf, withoutExtension } from '../text/paths';
 import type { SourceFile } from './source-file';
 import { isExact, pathsIn, type Term } from './terms';
 
@@ -33,9 +35,11 @@ export interface NamedFile {
 /** The existing files that a text names, by path, by the end of their path, or as in "the readme" and "the cart module". */
 export async function findNamedFiles(files: ProjectFiles, text: string): Promise<NamedFile[]> {
     const wellKnown: string[] = text.match(/(?<![\w./-])(readme|changelog|licen[cs]e file|makefile|dockerfile|LICEN[CS]E)(?![\w/-]|\.\w)/gi) ?? [];
-    const modules = text.match(/(?<=\bthe )[\w-]{3,}(?= (module|file)\b)|(?<=^in the )[\w-]{3,}(?=[:,])/gi)?.filter(name => !wellKnown.includes(`${name} file`)) ?? [];
+    const modules: string[] = text.match(/(?<=\bthe )[\w-]{3,}(?= module\b)|(?<=^in the )[\w-]{3,}(?=[:,])/gi) ?? [];
     const mentions = [...new Set([...pathsIn(text), ...wellKnown, ...modules])].slice(0, MAX_MENTIONS);
-    const named = await Promise.all(mentions.map(async mention => ({ mention, paths: await resolve(files, mention).catch(() => []) })));
+    const named = await Promise.all(mentions.map(async mention => ({
+        mention, paths: await (modules.includes(mention) && !wellKnown.includes(mention) ? resolveModule : resolve)(files, mention).catch(() => [])
+    })));
     return named.filter(({ paths }) => paths.length > 0);
 }
 
@@ -49,6 +53,14 @@ async function resolve(files: ProjectFiles, mention: string): Promise<string[]> 
     const fits = paths.filter(path => [path, path.replace(/\.\w+$/, '')].some(form => `/${form.toLowerCase()}`.endsWith(`/${name}`)));
     const atTop = fits.filter(path => !path.includes('/'));
     return (atTop.length > 0 ? atTop : fits).slice(0, MAX_NAMESAKES);
+}
+
+/** Only a source file that shares its name with no other, and with no folder. */
+async function resolveModule(files: ProjectFiles, name: string): Promise<string[]> {
+    const { paths } = await files.findFiles({ containing: [name], limit: FILES_PER_TERM });
+    const sources = paths.filter(path => SOURCE_EXTENSIONS.includes(extensionOf(path)) && priorOf(path) === 1);
+    const fits = sources.filter(path => withoutExtension(path).split('/').includes(name));
+    return fits.length === 1 && withoutExtension(nameOf(fits[0])) === name ? fits : [];
 }
 
 export async function isUnignored(files: ProjectFiles, path: string): Promise<boolean> {

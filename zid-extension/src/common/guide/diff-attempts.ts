@@ -1,12 +1,15 @@
 import { estimateTokens } from '../agent/history';
 import type { TurnModel } from '../agent/turn-model';
+import { identifiersIn } from '../excerpts/terms';
+import { isDocument } from '../text/file-kinds';
 import type { LineEdit } from '../text/line-edit';
 import { diffGrammar, NONE, parseDiff, type DiffLimits, type Place } from './diff-reply';
 import { spelledAsQuoted } from './quoted-edits';
-import { beforeMusing, hasAddedAll, isSimple, losingNothing, withoutRemarks } from './slips';
+import { beforeMusing, changesOnlyComments, hasAddedAll, isSimple, losingNothing, withoutRemarks, withoutTypos } from './slips';
 import type { Unit } from './unit-rewrite';
-import { asksForAbove, asksOnlyToAdd, asksOnlyToRemove } from './wording/edits';
-import { partsOf } from './wording/kinds';
+import { asksForAbove, asksOnlyToAdd, asksToTakeAway } from './wording/edits';
+import { partsOf, speaksOfNaming } from './wording/kinds';
+import { says } from './wording/says';
 import { askFor, withoutLastLine, type WritingTask } from './writing-task';
 
 /** A model that has not found the place starts to rewrite what it sees. A longer diff is left to a plain round. */
@@ -46,17 +49,19 @@ export class DiffAttempts {
         if (reply === undefined || reply === NONE) {
             return reply;
         }
-        const parsed = parseDiff(reply, task.excerpts, isBarred).map(edit => spelledAsQuoted(edit, task.request));
+        const known = new Set(identifiersIn([task.request, ...task.excerpts.map(({ text }) => text)].join('\n')));
+        const parsed = parseDiff(reply, task.excerpts, isBarred).map(edit => spelledAsQuoted(edit, task.request))
+            .map(edit => speaksOfNaming(task.request) || isDocument(edit.path) ? edit : withoutTypos(edit, known));
         const edits = this.onlyAdds
             ? losingNothing(parsed, task.excerpts, asksForAbove(task.request))
-            : asksOnlyToRemove(task.request) ? parsed.map(withoutRemarks) : parsed;
+            : asksToTakeAway(task.request) && !says(task.request, 'comment|kommentar|komentarz') ? parsed.map(withoutRemarks) : parsed;
         if (this.onlyAdds && !this.mustInsert && edits.length > 0 && edits.every(({ removed, added }) => removed.join() === added.join())) {
             // It has found the place, and only copied it.
             this.mustInsert = true;
             return this.next(temperature);
         }
         const unit = this.unitOf(edits);
-        return { edits, unit, isTrusted: !unit || (edits.every(isSimple) && !this.outgrows(edits)) };
+        return { edits, unit, isTrusted: !unit || (edits.every(isSimple) && !edits.every(changesOnlyComments) && !this.outgrows(edits)) };
     }
 
     /** No later diff begins where these do. */

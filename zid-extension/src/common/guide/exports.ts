@@ -11,33 +11,33 @@ function exportsOf(file: SourceFile, name: string): number[] {
     const list = LIST.exec(text);
     const first = text.slice(0, list?.index).split('\n').length - 1;
     const isListed = (line: number): boolean => list !== null && first <= line && line < first + list[0].split('\n').length;
-    const assigned = new RegExp(`^[\\w.]+\\.${escapeRegExp(name)} = ${escapeRegExp(name)};?$`);
+    const assigned = new RegExp(`^(module\\.)?exports\\.${escapeRegExp(name)} = ${escapeRegExp(name)};?$`);
     return [...file.lines.keys()].filter(line => assigned.test(file.lines[line]) || (isListed(line) && entryOf(name).test(file.lines[line])));
 }
 
 function entryOf(name: string): RegExp {
     const word = escapeRegExp(name);
-    return new RegExp(`(?<![\\w$.])(?:${word}: ${word}|(['"]?)${word}\\1)(?=\\s*(?:[,})\\]]|$))`);
+    return new RegExp(`(?<=^\\s*|[,{[(] ?)(?:${word}: ${word}|(['"]?)${word}\\1)(?=\\s*(?:[,})\\]]|$))`);
 }
 
 /** Exports a new function in the way that the file exports another. Empty if it exports none apart from its definition. */
 export function exportEdits(file: SourceFile, name: string): LineEdit[] {
-    const [model] = file.definitions.flatMap(({ name: other }) => exportsOf(file, other).map(line => ({ other, line })))
+    const [peer] = file.definitions.flatMap(({ name: other }) => exportsOf(file, other).map(line => ({ other, line })))
         .sort((a, b) => b.line - a.line || file.lines[b.line].lastIndexOf(b.other) - file.lines[a.line].lastIndexOf(a.other));
-    if (!model) {
+    if (!peer) {
         const start = file.lines.findIndex(text => text.startsWith('module.exports = '));
-        const line = start >= 0 && file.opensBlock(start) ? file.lines.findIndex((text, at) => at > start && text.startsWith('}')) : start;
+        const line = start >= 0 && file.opensBlock(start) ? file.lines.findIndex((text, at) => at > start && /^\S/.test(text)) : start;
         const text = file.lines[line];
         const added = [text, `module.exports.${name} = ${name}${text?.endsWith(';') ? ';' : ''}`];
-        return /[\w$};)]$/.test(text ?? '') ? [{ path: file.path, startLine: line + 1, removed: [text], added }] : [];
+        return /^(module\.exports = .*[\w$;)}]|\};?)$/.test(text ?? '') ? [{ path: file.path, startLine: line + 1, removed: [text], added }] : [];
     }
-    const text = file.lines[model.line];
-    const renamed = (part: string): string => part.replace(new RegExp(`(?<![\\w$])${escapeRegExp(model.other)}(?![\\w$])`, 'g'), () => name);
-    const isAlone = /^\s*,?$/.test(text.replace(entryOf(model.other), ''));
+    const text = file.lines[peer.line];
+    const renamed = (part: string): string => part.replace(new RegExp(`(?<![\\w$])${escapeRegExp(peer.other)}(?![\\w$])`, 'g'), () => name);
+    const isAlone = /^\s*,?$/.test(text.replace(entryOf(peer.other), ''));
     const added = / = [\w$]+;?$/.test(text) ? [text, renamed(text)]
         : isAlone ? [text.replace(/,?$/, ','), renamed(text)]
-            : [text.replace(entryOf(model.other), entry => `${entry}, ${renamed(entry)}`)];
-    return [{ path: file.path, startLine: model.line + 1, removed: [text], added }];
+            : [text.replace(entryOf(peer.other), entry => `${entry}, ${renamed(entry)}`)];
+    return [{ path: file.path, startLine: peer.line + 1, removed: [text], added }];
 }
 
 /** Takes a name out of what a file exports. */

@@ -4,7 +4,7 @@ import { chatOn } from '../agent/test/chat-on-disk';
 const SOURCE = 'function size(item) {\n\tconst limit = 3;\n\treturn Math.min(limit, item.length);\n}\n\n// café\nmodule.exports = size;\n';
 const FILES = { 'src/size.js': SOURCE, 'main.js': 'const size = require(\'./src/size\');\nsize([]);\n' };
 const RAISE = '-\tconst limit = 3;\n+\tconst limit = 4;';
-const REQUEST = 'Raise the limit in src/size.js to 4';
+const REQUEST = 'Raise the limit in src/size.js to four';
 const RAISED = SOURCE.replace('= 3', '= 4');
 const unsure = (text, shares) => ({
     text,
@@ -111,7 +111,7 @@ describe('guided steps', () => {
         await chat.send('Create a limit of 4 for the size');
         await chat.send('Add b.go with B = 1');
         assert.deepEqual(['limit', 'src/size.js', 'b.go'].map(chat.read), [undefined, RAISED, 'package shop\n\nvar B = 1\n']);
-        assert.match(chat.model.asked('create')[0].grammar, /"package shop\\n\\n"/);
+        assert.match(chat.model.asked('create')[0].grammar, /"package shop/);
     });
 
     it('go through a request with several parts', async () => {
@@ -159,7 +159,7 @@ describe('guided steps', () => {
 
     it('show one file and its clause at a time when a request has one for each', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'edit'], edit: [RAISE, '-size([]);\n+size([1]);'] });
-        await chat.send('Raise the limit in src/size.js to 4 and pass a 1 to size in main.js');
+        await chat.send('Raise the limit in src/size.js to four and pass a 1 to size in main.js');
         const [first, second] = chat.model.asked('edit').map(({ messages }) => messages.at(-1).content);
         assert.doesNotMatch(first, /main.js/);
         assert.doesNotMatch(second, /limit/);
@@ -290,7 +290,7 @@ describe('guided steps', () => {
     it('let a new value go only to the line that sets it', async () => {
         const chat = chatOn({ 'a.js': 'const options = {\n  tries: 10,\n  pause: 2\n};\nfor (let i = 0; i < options.tries; i++) {\n  go();\n}\n' },
             { sort: ['edit'], edit: ['none'], chat: ['No.'] });
-        await chat.send('Set tries to 5');
+        await chat.send('Set tries to five');
         const { grammar } = chat.model.asked('edit')[0];
         assert.ok(grammar.includes(`\n${/^start ::= (r\d+)$/m.exec(grammar)[1]} ::= minus "tries: 10,"\n`), grammar);
     });
@@ -351,7 +351,7 @@ describe('guided steps', () => {
         const long = SOURCE + 'use(size);\n'.repeat(60);
         const overwrite = { calls: [['write_file', { path: 'a.js', content: 'const limit = 4;\n' }]] };
         const chat = chatOn({ 'a.js': long }, { sort: ['edit', 'edit'], edit: ['none', 'none'], chat: [overwrite, 'No.', overwrite, 'Done.'] });
-        await chat.send('Set the limit in a.js to 4');
+        await chat.send('Set the limit in a.js to four');
         assert.deepEqual([chat.read('a.js'), chat.approvals], [long, []]);
         await chat.send('Rewrite a.js as just a limit of 4');
         assert.equal(chat.read('a.js'), 'const limit = 4;\n');

@@ -17,7 +17,8 @@ export async function refusalOfOverreach(call: ToolCall, request: string, files:
 /** A small model that has seen only excerpts takes them for the file. */
 async function overwriting(call: ToolCall, request: string, files: ProjectFiles): Promise<string | undefined> {
     const { path, content } = JSON.parse(call.arguments) as Record<string, unknown>;
-    const isWanted = says(request, 'rewrite|overwrite|empty|clear|whole|entire|contents?\\b|scratch|neu schreib|leer|ganz|cał|wyczyś');
+    const isWanted = says(request, 'rewrite|overwrite|empty|clear|whole|entire|contents?\\b|scratch|shorten|condense|trim|replace \\S+\\.\\w+ with')
+        || says(request, 'neu schreib|leer|ganz|kürz|cał|wyczyś|skróć');
     const file = typeof path === 'string' && !isWanted ? await files.read(path).catch(() => undefined) : undefined;
     const count = splitLines(file?.text ?? '').length;
     return file && count >= LONG_FILE_LINES && splitLines(String(content)).length <= count / 2

@@ -1,13 +1,16 @@
 import type { Excerpt } from '../agent/events';
 import type { SourceFile } from '../excerpts/source-file';
-import { identifiersIn, mapQuotes, quotesIn } from '../excerpts/terms';
+import { identifiersIn, mapQuotes, quotesIn, stemsIn } from '../excerpts/terms';
 import type { LineEdit } from '../text/line-edit';
 import { escapeRegExp } from '../text/lines';
+import { nameOf } from '../text/paths';
 import type { Place } from './diff-reply';
-import { asksToReplace, namesAsNew, numbersExchanged } from './wording/edits';
+import { asksToReplace, namesAsNew, numbersExchanged, numberWanted } from './wording/edits';
 import { says, withoutQuotes } from './wording/says';
 
 const MIN_LENGTH = 4;
+const PLAIN_NUMBER = /(?<=^\W*[\w$ ]+["']? ?(?::=?|=) ?)\d+(?=[,;]?\s*(?:$|\/\/|#))/g;
+const LIMITING = 'leave|keep (?!it in sync)|not|\\w+n.t|stays?|if|when|add|except|but|other|apart|außer|nicht|lass|oprócz|poza|nie|zostaw';
 const ASSERTS = /^\s*(self\.|t\.)?(assert|expect)/;
 
 /**
@@ -45,19 +48,23 @@ export function repeatedQuoteEdits(request: string, file: SourceFile): LineEdit[
         return [];
     }
     const words = identifiersIn(withoutQuotes(request));
-    const isEverywhere = says(request, 'everywhere|throughout|(all|every) (occurrence|place|use)|überall|wszędzie') && !says(request, 'except|but|außer|oprócz');
-    const lines = holders[old].filter(line => isEverywhere || words.includes(file.enclosing(line)?.name ?? ''));
-    return lines.length < 2 || says(request, 'leave|not|n.t|stays?|if|when|add') ? [] : lines.map(line => ({
+    const inNamed = holders[old].filter(line => words.includes(file.enclosing(line)?.name ?? ''));
+    const isEverywhere = request.includes(nameOf(file.path)) && says(request, 'everywhere|throughout|(all|every) occurrence|überall|wszędzie');
+    const lines = inNamed.length === 0 && isEverywhere ? holders[old] : inNamed;
+    return lines.length < 2 || says(request, LIMITING) ? [] : lines.map(line => ({
         path: file.path, startLine: line + 1,
         removed: [file.lines[line]], added: [mapQuotes(file.lines[line], text => text === quotes[old] ? quotes[1 - old] : text)]
     }));
 }
 
-/** For "from 3 to 5" or "5 instead of 3": if one line on offer has the old number, it gets the new one. */
+/** For "from 3 to 5" or "5 instead of 3", if one line on offer has the old number, and for "set tries to 5", if the only one sets `tries`. */
 export function numberEdits(request: string, excerpts: Excerpt[], isBarred?: (place: Place) => boolean): LineEdit[] {
-    const [old, wanted] = numbersExchanged(request) ?? [];
-    const number = new RegExp(`(?<![\\w.])${escapeRegExp(old ?? '')}(?![\\w.])`, 'g');
-    const places = old === undefined ? [] : placesIn(excerpts).filter(place => !isBarred?.(place) && place.text.match(number)?.length === 1);
+    const [old, wanted] = numbersExchanged(request) ?? [undefined, numberWanted(request)];
+    const number = old ? new RegExp(`(?<![\\w.])${escapeRegExp(old)}(?![\\w.])`, 'g') : PLAIN_NUMBER;
+    const words = stemsIn(request);
+    const isNamed = ({ text }: Place): boolean => stemsIn(/^\W*(?:\w+ )*([\w$]+)\W/.exec(text)?.[1] ?? '').every(part => words.includes(part));
+    const open = wanted ? placesIn(excerpts).filter(place => !isBarred?.(place)) : [];
+    const places = open.filter(place => place.text.match(number)?.length === 1 && (old || (open.length === 1 && isNamed(place))));
     return places.length === 1
         ? places.map(({ path, line, text }) => ({ path, startLine: line, removed: [text], added: [text.replace(number, wanted ?? '')] }))
         : [];

@@ -31,7 +31,9 @@ async function rewriteFile(files: ProjectFiles, path: string, edits: LineEdit[],
         const rewrite = toReplacements(file.text, candidate);
         if (rewrite && !candidate.some(edit => declaresTwice(edit, lines)) && await problemsIn(rewrite.text) <= problemsBefore) {
             const imports = toReplacements(rewrite.text, importEdits(path, lines.join('\n'), rewrite.text));
-            return { file, text: (imports ?? rewrite).text, replacements: [...rewrite.replacements, ...imports?.replacements ?? []] };
+            return imports?.replacements.length && await problemsIn(imports.text) <= problemsBefore
+                ? { file, text: imports.text, replacements: [...rewrite.replacements, ...imports.replacements] }
+                : { file, ...rewrite };
         }
     }
     return undefined;

@@ -1,5 +1,6 @@
 import type { Excerpt } from '../agent/events';
 import { identifiersIn } from '../excerpts/terms';
+import { isDocument } from '../text/file-kinds';
 import type { LineEdit } from '../text/line-edit';
 import { indentOf } from '../text/lines';
 import { parseDiff } from './diff-reply';
@@ -89,7 +90,7 @@ export function mended(edits: LineEdit[], lines: string[]): LineEdit[][] {
         const all = repaired(edits, lines, repair);
         return edits.length > 1 ? [...edits.map((_, index) => edits.with(index, all[index])), all] : [all];
     });
-    return [...variants, ...[withoutCommaAbove, withWholeBlock].map(repair => edits.map(edit => edit.added.length > 0 ? edit : repair(edit, lines)))];
+    return [...variants, edits.map(edit => edit.added.length > 0 ? edit : withoutCommaAbove(edit, lines))];
 }
 
 /** The last entry of a list is removed. */
@@ -98,17 +99,17 @@ function withoutCommaAbove(edit: LineEdit, lines: string[]): LineEdit {
     return above.endsWith(',') ? { ...edit, startLine: edit.startLine - 1, removed: [above, ...edit.removed], added: [above.slice(0, -1)] } : edit;
 }
 
-/** The first lines of a block are removed, since its end was not shown. */
-function withWholeBlock(edit: LineEdit, lines: string[]): LineEdit {
-    const start = edit.startLine - 1;
-    const end = lines.findIndex((line, index) => index > start && line.trim() !== '' && indentOf(line) <= indentOf(lines[start]));
-    const isBegun = edit.removed.length > 1 && end >= start + edit.removed.length;
-    return isBegun && /^\s*[})\]]+[,;]?$/.test(lines[end]) ? { ...edit, removed: lines.slice(start, end + 1) } : edit;
-}
-
 /** For a request that only removes: the model's remark on what is gone does not stay in its place. */
 export function withoutRemarks(edit: LineEdit): LineEdit {
-    return edit.added.every(line => /^\s*(\/\/|#|\/\*|$)/.test(line) && !edit.removed.includes(line)) ? { ...edit, added: [] } : edit;
+    const isRemark = (line: string): boolean => /^\s*(\/\/|# |\/?\*)/.test(line);
+    return !isDocument(edit.path) && edit.added.every(isRemark) && !edit.removed.some(isRemark) ? { ...edit, added: [] } : edit;
+}
+
+/** A name that the model mistyped as it copied the line. */
+export function withoutTypos(edit: LineEdit, known: Set<string>): LineEdit {
+    const copied = identifiersIn(edit.removed.join('\n')).filter(name => name.length > 2);
+    const meant = (name: string): string => known.has(name) ? name : copied.find(old => name.replace(/(.)\1/g, '$1') === old.replace(/(.)\1/g, '$1')) ?? name;
+    return { ...edit, added: edit.added.map(line => line.replace(/[\w$]+/g, meant)) };
 }
 
 /** Whether an edit copies a declaration that stays right beside it. A parser lets that pass. */
@@ -122,7 +123,7 @@ export function declaresTwice({ startLine, removed, added }: LineEdit, lines: st
 export function isSimple({ removed, added }: LineEdit): boolean {
     const [gone, fresh] = [[removed, added], [added, removed]].map(([these, those]) =>
         these.map(bare).filter(line => /\w/.test(line) && !those.map(bare).includes(line)));
-    const isAlike = (line: string, index: number): boolean => identifiersIn(line).some(word => gone[index].includes(word)) || !/[a-z]/i.test(gone[index]);
+    const isAlike = (line: string, index: number): boolean => identifiersIn(line).some(word => gone[index].includes(word));
     return fresh.length === 0 || (fresh.length === 1 && gone.length === 0) || (fresh.length === gone.length && fresh.every(isAlike));
 }
 

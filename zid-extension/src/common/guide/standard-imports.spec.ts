@@ -30,6 +30,11 @@ describe('imports of the standard library', () => {
         assert.equal(edited('a.ts', 'import b from \'b\'\nb(1)\n', '1', 'os.EOL'), 'import b from \'b\'\nimport os from \'node:os\'\nb(os.EOL)\n');
     });
 
+    it('stay if a string only looks like the start of a comment', () => {
+        const source = 'package a\n\nimport "fmt"\n\nvar A = 1\nvar B = fmt.Sprint(2) /* two */\n';
+        assert.deepEqual(importEdits('a.go', source, source.replace('1', '"src/*.go"')), []);
+    });
+
     it('leave alone a variable, a property, a string, a comment and what is imported', () => {
         for (const [path, after] of [
             ['a.js', 'function f(path) {\n  return path.length;\n}\n'], ['a.js', 'use(a.path.length, "os.EOL"); // fs.read\n'],

@@ -7,21 +7,24 @@ import { extensionOf } from '../text/paths';
 /** The modules that a few new lines most often need. */
 const STANDARD = {
     go: 'bufio bytes context errors fmt io math os regexp slices sort strconv strings sync time unicode encoding/json path/filepath unicode/utf8',
-    py: 'collections copy datetime functools itertools json logging math operator os random re string sys time warnings',
+    py: 'collections copy functools itertools json logging math operator os random re string sys time warnings',
     js: 'assert fs os path util'
 };
 const GO_IMPORT = /^(?:import |\t)"(?:[a-z0-9]+\/)*([a-z0-9]+)"$/;
 const ANY_IMPORT = /^(import|from \S+ import) |^(const|var|let) .*= require\(/;
-const PREAMBLE = /^(#|\/\/|\/?\*| \*|['"]use strict|package |$)/;
+const PREAMBLE = /^(#|\/\/|\/?\*| \*|['"]use \w+|package |$)/;
 
 /** Imports what new code uses of its standard library, which a diff of a few lines cannot reach. Go also refuses an import that is left unused. */
 export function importEdits(path: string, before: string, after: string): LineEdit[] {
     const language = SCRIPT_EXTENSIONS.includes(extensionOf(path)) ? 'js' : extensionOf(path);
+    if (!(language in STANDARD)) {
+        return [];
+    }
     const lines = after.split('\n');
-    const [old, code] = [before, after].map(codeOf);
+    const [old, code] = [before, after].map(text => codeOf(path, text));
     const isUsed = (name: string, text: string): boolean => new RegExp(`(?<![\\w$.])${name}\\.\\w`).test(text);
-    const bound = new Set([...identifiersIn(code.replace(/\.\w+|\w+(?=\.\w)/g, '')), ...lines.flatMap(importedBy)]);
-    const missing = (STANDARD[language as keyof typeof STANDARD] ?? '').split(' ').filter(Boolean)
+    const bound = new Set([...identifiersIn(code.replace(/\.\w+|\b\w+(?=\.\w)/g, '')), ...lines.flatMap(importedBy)]);
+    const missing = STANDARD[language as keyof typeof STANDARD].split(' ')
         .filter(module => isUsed(lastPart(module), code) && !isUsed(lastPart(module), old) && !bound.has(lastPart(module)));
     const isLeftOver = (line: string): boolean => {
         const name = language === 'go' ? GO_IMPORT.exec(line)?.[1] : undefined;
@@ -49,14 +52,15 @@ function importedBy(line: string): string[] {
 
 /** The first run of imports, or the empty place for one. */
 function importLines(lines: string[]): [number, number] {
-    const docstring = /^(?:#.*\n|\n)*"""[^]*?"""/.exec(lines.join('\n'))?.[0].split('\n').length ?? 0;
+    const docstring = /^(?:#.*\n|\n)*r?("""|''')[^]*?\1/.exec(lines.join('\n'))?.[0].split('\n').length ?? 0;
     const start = Math.max(0, lines.findIndex((line, index) => index >= docstring && !PREAMBLE.test(line)));
     if (lines[start] === 'import (') {
         return [start, lines.indexOf(')', start) + 1];
     }
-    const end = lines.findIndex((line, index) => index >= start && (!ANY_IMPORT.test(line) || /[({,]$/.test(line)));
+    const goesOn = (line: number): boolean => /[({,\\]$/.test(lines[line]) || /^\s+\./.test(lines[line + 1] ?? '');
+    const end = lines.findIndex((line, index) => index >= start && (!ANY_IMPORT.test(line) || goesOn(index)));
     // A comment right above the first statement belongs to that statement.
-    const above = end > start ? start : lines.slice(0, start).findLastIndex(line => /^(#!|['"]use strict|package |$)|"""$/.test(line)) + 1;
+    const above = end > start ? start : lines.slice(0, start).findLastIndex(line => /^(#!|#.*coding|['"]use \w+|package |$)|("""|''')$/.test(line)) + 1;
     return [above, end > start ? end : above];
 }
 

@@ -22,6 +22,15 @@ describe('a function that is written again', () => {
         assert.equal(chat.read('a.js'), wanted);
     });
 
+    it('gets new lines below its docstring, and changed ones under their comments', async () => {
+        const source = 'def part(x):\n    """Doc."""\n    n = x // 2  # floor\n    # Joined.\n    return ", ".join(n)\n';
+        const rewrite = fenced('def part(x, parts=2):\n    check(parts)\n    n = x // parts\n    return ",".join(n)');
+        const chat = chatOn({ 'a.py': source }, { sort: ['edit'], rewrite: [rewrite] });
+        await chat.send('Give part an optional argument parts');
+        assert.match(chat.read('a.py'), /^def part\(x, parts=2\):\n {4}"""Doc."""\n {4}check\(parts\)[^]*x \/\/ parts[^]*","\.join/);
+        assert.deepEqual(chat.read('a.py').match(/#.*/g), ['# floor', '# Joined.']);
+    });
+
     it('is refused if most of it is gone', async () => {
         const source = `function run(job) {\n${[1, 2, 3, 4, 5, 6].map(step => `  job.step(${step});\n`).join('')}}\n`;
         const chat = chatOn({ 'a.js': source }, { sort: ['edit'], rewrite: [fenced('function run(job, log) {\n  log(job);\n}')], chat: ['No.'] });

@@ -70,15 +70,17 @@ export async function rewriteUnit(model: TurnModel, unit: Unit, request: string,
     const opening = /^\W*\w+(?: \w+)?/.exec(old[0])?.[0] ?? '';
     // It would write comments and docstrings of its own.
     const remarks = [...'/#"'].filter(sign => !old.some(line => line.trimStart().startsWith(sign))).join('');
+    const anyLine = `([ \\t]{0,60} [^ \\t\\n\`${remarks}] [^\\n]*)`;
     const reply = await model.ask({
         purpose: 'rewrite', temperature: 0, maxTokens: estimateTokens(old.join('\n')) + MORE_TOKENS,
         messages: [...teach('You change code as little as is needed.', []), ...alternate([content])],
-        grammar: `root ::= "${FENCE}" [a-z]* "\\n" ${literal(opening)} [^\\n]* "\\n" (([ \\t]{0,60} [^ \\t\\n\`${remarks}] [^\\n]*)? "\\n")* "${FENCE}"`
+        grammar: `root ::= "${FENCE}" [a-z]* "\\n" ${literal(opening)} [^\\n]* "\\n" (${anyLine}? "\\n")* "${FENCE}"`
     }, undefined, written => endOfUnit(written.trimStart().split('\n').slice(1)) >= 0);
     const written = reply.text.trim().split('\n').slice(1);
     const fresh = written.slice(0, endOfUnit([...written, ''])).filter(line => line.trim());
     const isCutShort = fresh.length < old.length / 2 && !says(request, 'simpl|short|rewrite|refactor|remove|drop|vereinfach|uprość');
-    return reply.stop.reason === 'end' && fresh.length > 0 && !isCutShort ? differences(unit, indentedLike(fresh, old).map(line => margin + line)) : [];
+    const isWhole = reply.stop.reason === 'end' && fresh.length > 0 && !isCutShort;
+    return isWhole ? differences(unit, indentedLike(fresh, old).map(line => margin + line)) : [];
 }
 
 /** The first line that is no part of the unit, or -1. The last line may be unfinished. */
@@ -95,22 +97,33 @@ function indentedLike(fresh: string[], old: string[]): string[] {
 
 /** Comments and blank lines stay where they are, and so does a line that differs only in its comment or its manner. */
 function differences({ file, lines }: Unit, fresh: string[]): LineEdit[] {
-    const plain = (line: string): string => line.slice(0, codeOf(line).trimEnd().length).replace(/;$/, '').replace(/(?<=\S) +/g, '').replaceAll('"', '\'');
+    const codeIn = (line: string): string => line.slice(0, codeOf(file.path, line).trimEnd().length);
+    const plain = (line: string): string =>
+        codeIn(line).replace(/;$/, '').replaceAll('"', '\'').replace(/('[^']*')|(?<=\S) +/g, (_, text?: string) => text ?? '');
     const changes = diffArrays(lines.map(line => plain(file.lines[line])), fresh.map(plain));
     const result = new Map(lines.map(line => [line, [file.lines[line]]]));
-    let [from, to, anchor] = [0, 0, lines[0]];
+    const above = new Map<number, string[]>();
+    let [from, to, gone]: [number, number, number[]] = [0, 0, []];
     for (const { added, removed, count } of changes) {
-        if (added) {
-            result.get(anchor)?.splice(from === 0 ? 0 : Infinity, 0, ...fresh.slice(to, to + count));
+        const texts = added ? fresh.slice(to, to + count) : [];
+        // A changed line takes the place and the comment of the old one.
+        gone.slice(0, texts.length).forEach((line, at) =>
+            result.set(line, [codeIn(texts[at]) + file.lines[line].slice(codeIn(file.lines[line]).length).trimEnd()]));
+        const more = texts.slice(gone.length);
+        if (more.length > 0 && from === 1 && file.path.endsWith('.py') && lines.length > 1) {
+            // A docstring must stay first.
+            above.set(lines[1], more);
         } else {
-            lines.slice(from, from + count).forEach(line => removed && result.set(line, []));
-            anchor = lines[removed ? from : from + count - 1];
+            result.get(lines[Math.max(0, from - 1)])?.splice(from === 0 ? 0 : Infinity, 0, ...more);
         }
+        gone = removed ? lines.slice(from, from + count) : [];
+        gone.forEach(line => result.set(line, []));
         [from, to] = [from + (added ? 0 : count), to + (removed ? 0 : count)];
     }
     const range = linesOf({ startLine: lines[0] + 1, endLine: lines[lines.length - 1] + 1 });
     return [{
         path: file.path, startLine: lines[0] + 1,
-        removed: range.map(line => file.lines[line]), added: range.flatMap(line => result.get(line) ?? [file.lines[line]])
+        removed: range.map(line => file.lines[line]),
+        added: range.flatMap(line => [...above.get(line) ?? [], ...result.get(line) ?? [file.lines[line]]])
     }];
 }

@@ -4,7 +4,8 @@ import { listUses } from './uses';
 
 describe('the uses of a name', () => {
     const { files } = projectOf({
-        'a.js': '// tidy trims.\nfunction tidy(text) {\n  return text.trim();\n}\nfunction title(text) {\n  return tidy(text);\n}\nexports.tidy = tidy;\n',
+        'a.js': '// tidy trims.\nfunction tidy(text) {\n  return text.trim("tidy");\n}\n'
+            + 'function title(text) {\n  return tidy(text);\n}\nexports.tidy = tidy;\n',
         'b.js': 'const { tidy } = require(\'./a\');\ntidy(\'\');\n',
         'README.md': 'Call tidy.\n'
     });
@@ -16,7 +17,7 @@ describe('the uses of a name', () => {
     });
 
     it('are left to the model if more is asked, or the project does not define it', async () => {
-        for (const request of ['Why is tidy used?', 'What does tidy call?', 'who calls trim?', 'Where is tidy?']) {
+        for (const request of ['Why is tidy used?', 'What does tidy call?', 'list the calls in tidy', 'who calls trim?', 'Where is tidy?']) {
             assert.equal(await listUses(files, request), undefined, request);
         }
     });

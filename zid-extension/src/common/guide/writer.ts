@@ -75,7 +75,7 @@ export class Writer {
             if (reply === undefined) {
                 break;
             }
-            const rewrites = await toRewrites(this.files, await placeAddition(this.files, plusLines(reply), task.excerpts));
+            const rewrites = await toRewrites(this.files, await placeAddition(this.files, plusLines(reply), task.excerpts, task.request));
             if (rewrites && await this.isSound(rewrites, task)) {
                 return rewrites;
             }

@@ -1,7 +1,6 @@
 import type { ProjectFiles } from '../agent/project-files';
 import type { LineEdit } from '../text/line-edit';
 
-const SIGNS = [...',)]}"\':'];
 /** Each candidate has the whole file parsed again. */
 const MAX_FILE_LINES = 3000;
 const MAX_LINE_LENGTH = 200;
@@ -25,5 +24,8 @@ function variantsOf(line: string): string[] {
     const end = line.trimEnd().length;
     const ends = new Set([line.search(/ ?[{:,;]?\s*$/), end]);
     const stray = [...line.matchAll(/,(?=\s*$)|([,;(){}[\]])(?=\1)/g)].map(({ index }) => line.slice(0, index) + line.slice(index + 1));
-    return [...stray, ...[...ends].flatMap(at => SIGNS.map(sign => line.slice(0, at) + sign + line.slice(at)))];
+    // A bracket that opened on another line may close at many places.
+    const unclosed = ['()', '[]', '{}'].filter(([open, close]) => line.replace(/ ?\{$/, '').split(open).length > line.split(close).length);
+    const signs = [...unclosed.map(pair => pair[1]), ...',:"\''];
+    return [...stray, ...[...ends].flatMap(at => signs.map(sign => line.slice(0, at) + sign + line.slice(at)))];
 }

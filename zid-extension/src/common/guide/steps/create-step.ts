@@ -1,4 +1,3 @@
-import { parse } from 'jsonc-parser';
 import type { Excerpt } from '../../agent/events';
 import type { ProjectFiles } from '../../agent/project-files';
 import { newCall } from '../../agent/text-calls';
@@ -7,11 +6,8 @@ import { LineSelection } from '../../excerpts/line-selection';
 import { SourceFile } from '../../excerpts/source-file';
 import { pathsIn } from '../../excerpts/terms';
 import { SCRIPT_EXTENSIONS } from '../../text/file-kinds';
-import { escapeRegExp } from '../../text/lines';
-import { extensionOf, folderOf, joinPaths, nameOf, relativePath, withLeadingDot } from '../../text/paths';
-import { IMPORT_LEAD } from '../../tools/imports/script-imports';
-import { toReplacements } from '../replacements';
-import { importEdits } from '../standard-imports';
+import { extensionOf, folderOf, nameOf } from '../../text/paths';
+import { withSoundImports } from '../new-file-imports';
 import { asksForFile } from '../wording/kinds';
 import { Writer } from '../writer';
 import { editStep } from './edit-step';
@@ -19,8 +15,6 @@ import type { GuidedStep } from './step';
 
 const BORDER = /^(export |module\.exports\b|exports\.)/;
 const BORDERS_BUDGET = 250;
-const TEST_FILE = /(^|[/.])(tests?|spec)[./]/;
-const TEST_RUNNER = /\b(jest|mocha|vitest|jasmine|ava|tape?|playwright|node:test)\b/i;
 const PACKAGE_LINE = /^package [\w.]+;?$/;
 
 export const createStep: GuidedStep = async (action, context) => {
@@ -36,16 +30,10 @@ export const createStep: GuidedStep = async (action, context) => {
     const hasCode = found.some(excerpt => SCRIPT_EXTENSIONS.includes(extensionOf(excerpt.path)));
     const excerpts = [...found, ...hasCode ? [] : await bordersOfNeighbour(files, path)];
     const isModule = SCRIPT_EXTENSIONS.includes(extensionOf(path)) && excerpts.some(({ text }) => /^(import|export) /m.test(text));
-    const manifest = SCRIPT_EXTENSIONS.includes(extensionOf(path)) ? (await SourceFile.load(files, 'package.json'))?.lines.join('\n') : undefined;
-    const isBareTest = manifest !== undefined && TEST_FILE.test(path) && !TEST_RUNNER.test(manifest + request);
-    const background = [
-        briefing.background,
-        isModule && 'The project uses import and export, not require.',
-        isBareTest && 'It has no test framework: write plain assert calls, without describe or expect.'
-    ];
+    const background = [briefing.background, isModule && 'The project uses import and export, not require.'];
     const task = { request, excerpts, background: background.filter(Boolean).join('\n'), instructions: await briefing.instructions() };
     const content = await new Writer(model, files).create(path, task, await packageOfNeighbours(files, path));
-    return content === undefined ? undefined : [newCall('write_file', { path, content: withImports(path, importingItselfByPath(manifest, path, content)) })];
+    return content === undefined ? undefined : [newCall('write_file', { path, content: await withSoundImports(files, path, content) })];
 };
 
 /** What a script beside the new one exports, and in which manner. Else the model guesses both. */
@@ -61,17 +49,6 @@ async function packageOfNeighbours(files: ProjectFiles, path: string): Promise<s
     const neighbour = ['go', 'java', 'kt'].includes(extensionOf(path)) ? await neighbourOf(files, path) : undefined;
     const line = neighbour?.lines.find(text => PACKAGE_LINE.test(text));
     return line ? `${line}\n\n` : '';
-}
-
-/** A package cannot import itself by its name, unless it has `exports`. */
-function importingItselfByPath(manifest: string | undefined, path: string, content: string): string {
-    const { name, main = 'index.js', exports: offered } = Object(parse(manifest ?? '')) as Record<string, unknown>;
-    return typeof name !== 'string' || typeof main !== 'string' || offered ? content : content.replace(
-        new RegExp(`(?<=${IMPORT_LEAD.source})${escapeRegExp(name)}(?=['"])`, 'g'), () => withLeadingDot(relativePath(folderOf(path), joinPaths(main))));
-}
-
-function withImports(path: string, content: string): string {
-    return toReplacements(content, importEdits(path, '', content))?.text ?? content;
 }
 
 /** A source file of the same kind in the same folder, if possible its index. */

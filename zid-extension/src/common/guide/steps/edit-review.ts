@@ -28,16 +28,19 @@ export function review(rewrites: FileRewrite[], task: WritingTask, found: FoundE
 /** The old text, if an edit changes nothing but numbers and the user gave none, or if it has an address from nowhere. */
 function withMadeUpValue(rewrites: FileRewrite[], { request, background = '', instructions = '' }: WritingTask): string | undefined {
     const all = rewrites.flatMap(({ file, replacements }) => replacements.map(edit => ({ file, ...edit })));
-    const isGuess = !givesNumber(request) && !/\d/.test(background) && all.every(edit => edit.old.replace(/\d+/g, '0') === edit.new.replace(/\d+/g, '0'));
+    const isGuess = !givesNumber(request) && !/\d/.test(background)
+        && all.every(edit => edit.old.replace(/\d+/g, '0') === edit.new.replace(/\d+/g, '0'));
     return all.find(edit => isGuess || hasMadeUpAddress(edit.new, [edit.file.text, request, background, instructions].join('\n')))?.old.trim();
 }
 
-/** A model that is to give something another name changes one of its lines, and leaves the uses broken. */
+/** A model that is to give something another name changes its definition, and leaves the uses broken. */
 function asRename([rewrite, other]: FileRewrite[], likely: RankedLine[], request: string): ToolCall[] | undefined {
     const [before, after] = [rewrite?.file.text ?? '', rewrite?.text ?? ''].map(identifiersIn);
     const pairs = before.length === after.length && !other ? before.flatMap((word, at) => word === after[at] ? [] : [[word, after[at]]]) : [];
     const [old, name] = pairs[0] ?? [];
-    const isDefined = likely.some(({ file }) => file.path === rewrite?.file.path && file.definitions.some(unit => unit.name === old));
+    const lines = rewrite?.text.split('\n') ?? [];
+    const isDefined = likely.some(({ file }) => file.path === rewrite?.file.path
+        && file.definitions.some(unit => unit.name === old && identifiersIn(lines[unit.startLine - 1] ?? '').includes(name)));
     const isRename = isDefined && !before.includes(name) && identifiersIn(request).includes(name) && pairs.every(([a, b]) => a === old && b === name)
         && speaksOfNaming(request);
     return isRename ? [newCall('rename_symbol', { old, new: name })] : undefined;

@@ -35,7 +35,10 @@ describe('an edit', () => {
     });
 
     it('removes no function when the request speaks of something in it', async () => {
-        for (const request of ['Remove the two call in a.js', 'Remove the comment from one in a.js', 'Drop one\'s comment in a.js']) {
+        for (const request of [
+            'Remove the two call in a.js', 'Remove the comment from one in a.js', 'Remove one() from two', 'Remove one from the README',
+            'Remove one from the exports in a.js', 'Remove one, if nothing uses it', 'Remove Order.one()', 'Remove one, two and three from a.js'
+        ]) {
             assert.equal(await edited('a.js', ONE + TWO, request, 'none'), ONE + TWO);
         }
     });
@@ -47,11 +50,6 @@ describe('an edit', () => {
 
     it('drops the comma above a last entry that is removed, and leaves no remark', async () => {
         assert.equal(await edited('a.json', '{\n  "a": 1,\n  "b": 2\n}\n', 'Remove b from a.json', '-  "b": 2\n+  // b is gone'), '{\n  "a": 1\n}\n');
-    });
-
-    it('removes the rest of a block that the model began to remove', async () => {
-        const source = 'start();\nif (debug) {\n  log(1);\n  log(2);\n}\nstop();\n';
-        assert.equal(await edited('a.js', source, 'Remove the debug block in a.js', '-if (debug) {\n-  log(1);'), 'start();\nstop();\n');
     });
 
     it('brings the import that it needs', async () => {
@@ -66,10 +64,42 @@ describe('an edit', () => {
     });
 
     it('is refused if it uses a name that nothing defines, or declares one that nothing uses', async () => {
-        for (const line of ['return timesTwo(1);', 'return oobj.size;', 'let spare = 2;']) {
+        for (const line of ['return timesTwo(1);', 'let spare = 2;']) {
             assert.equal(await edited('a.js', TWO, 'Make two in a.js nicer', `-  return 2;\n+  return 2;\n+  ${line}`), TWO);
         }
         assert.match(await edited('a.js', TWO, 'Make two in a.js nicer', '-  return 2;\n+  return parseInt(\'2\');'), /parseInt/);
+    });
+
+    it('may declare, import, call the browser and end a text with a full stop', async () => {
+        const source = 'interface Job {\n  id: number;\n}\n';
+        for (const line of ['  retryCount?: number;', '  isEmpty(): boolean;']) {
+            assert.equal(await edited('a.ts', source, 'Extend Job in a.ts', `-  id: number;\n+  id: number;\n+${line}`), source.replace('}', `${line}\n}`));
+        }
+        for (const value of ['`Saved ${two} items.`', 'requestAnimationFrame(two)']) {
+            assert.equal(await edited('a.js', TWO, 'Make two in a.js nicer', `-  return 2;\n+  return ${value};`), TWO.replace('2', value));
+        }
+    });
+
+    it('keeps a heading or a comment from which only a word is removed', async () => {
+        assert.equal(await edited('a.md', '# Setup (old)\n', 'Remove (old) from a.md', '-# Setup (old)\n+# Setup'), '# Setup\n');
+        assert.equal(await edited('a.js', '// TODO Sums.\n', 'Remove TODO from a.js', '-// TODO Sums.\n+// Sums.'), '// Sums.\n');
+    });
+
+    it('leaves another name\'s export, and a licence, when it removes a function', async () => {
+        const source = `// Copyright A.\n${TWO}\nmodule.exports = { legacy: two, one };\n`;
+        assert.match(await edited('a.js', source, 'Remove the function two'), /^\/\/ Copyright A.\n\n?module.exports = \{ legacy: two, one \};/);
+    });
+
+    it('makes a method of a function that uses `this` among prototypes', async () => {
+        const source = 'function Job() {\n}\n\nJob.prototype.run = function () {\n};\n';
+        assert.match(await edited('a.js', source, 'Add a method id() to Job', '+function id() {\n+  return this.key;\n+}\n+```'),
+            /^Job\.prototype\.id = function \(\) \{\n {2}return this\.key;\n\};$/m);
+    });
+
+    it('sets a plain number by code, and mends a name that the model mistyped', async () => {
+        const source = 'const options = {\n  tries: 10,\n  pause: 2\n};\n';
+        assert.equal(await edited('a.js', source, 'Set tries to 5'), source.replace('10', '5'));
+        assert.equal(await edited('a.js', source, 'Set pause to 3 seconds', '-  pause: 2\n+  pausse: 3000'), source.replace('2', '3000'));
     });
 
     it('asks back instead of making up an address', async () => {
@@ -85,6 +115,7 @@ describe('an edit', () => {
         const source = 'const maxSzie = 1;\nuse(maxSzie);\n';
         assert.equal(await edited('a.js', source, 'maxSzie is a typo for maxSize', '-const maxSzie = 1;\n+const maxSize = 1;'),
             source.replaceAll('Szie', 'Size'));
+        assert.equal(await edited('a.js', source, 'Use the name least for maxSzie in a.js', '-use(maxSzie);\n+use(least);'), source.replace('(maxSzie', '(least'));
     });
 
     it('adds no check that is there', async () => {

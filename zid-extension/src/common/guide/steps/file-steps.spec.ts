@@ -25,6 +25,21 @@ describe('steps on whole files', () => {
         assert.equal(chat.read('bin/run.js'), 'require(\'../lib/cart.js\').a;\n');
     });
 
+    it('write a new script as a module where the package has only those', async () => {
+        const create = ['```\nconst { a } = require(\'./lib/cart\');\nmodule.exports = a;\n```'];
+        const chat = chatOn({ 'package.json': '{ "type": "module" }' }, { sort: ['create b.js'], create });
+        await chat.send('Create b.js');
+        assert.equal(chat.read('b.js'), 'import { a } from \'./lib/cart.js\';\nexport default a;\n');
+    });
+
+    it('guess at no module, and take no test of a namesake', async () => {
+        const project = { 'api/util.js': '\n', 'web/util.js': '\n', 'web/util.test.js': '\n', 'util.css': '\n' };
+        const chat = chatOn(project, { sort: ['delete', 'delete api/util.js', 'done'], chat: ['Which?'] });
+        await chat.send('Delete the util module');
+        await chat.send('Delete api/util.js and its test');
+        assert.deepEqual(Object.keys(project).filter(chat.read), Object.keys(project).slice(1));
+    });
+
     it('let no plain round rename what was to get a second name', async () => {
         const rename = { calls: [['rename_symbol', { old: 'a', new: 'b' }]] };
         const chat = chatOn(FILES, { sort: ['edit'], edit: ['none'], chat: [rename, 'No.'] });

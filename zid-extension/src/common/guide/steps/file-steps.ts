@@ -1,4 +1,5 @@
 import { newCall } from '../../agent/text-calls';
+import { priorOf } from '../../excerpts/candidate-files';
 import { escapeRegExp } from '../../text/lines';
 import { folderOf, joinPaths, nameOf, withoutExtension } from '../../text/paths';
 import { speaksOfInside } from '../wording/kinds';
@@ -31,8 +32,9 @@ export const moveStep: GuidedStep = async ({ kind, targets: [mention, target] },
     const isFolder = (await context.files.locate(target)).kind === 'folder' || target.endsWith('/') || (kind === 'move' && !/\.\w+$/.test(target));
     const to = isFolder ? joinPaths(target, nameOf(from)) : target.includes('/') ? target : joinPaths(folderOf(from), target);
     const [old, fresh] = [from, to].map(path => withoutExtension(nameOf(path)));
+    const renamed = (name: string): string => name.replace(new RegExp(`(?<![a-z])${escapeRegExp(old)}(?![a-z])`), () => fresh);
     const others = (await companionsOf(from, context)).map(path => ({
-        from: path, to: joinPaths(folderOf(folderOf(path) === folderOf(from) ? to : path), nameOf(path).replace(old, () => fresh))
+        from: path, to: joinPaths(folderOf(folderOf(path) === folderOf(from) ? to : path), renamed(nameOf(path)))
     }));
     return [{ from, to }, ...others].filter(move => move.from !== move.to).map(move => newCall('move_file', move));
 };
@@ -43,7 +45,9 @@ async function companionsOf(path: string, { files, part: { text } }: StepContext
     const wanted = Object.values(COMPANIONS).filter(({ words }) =>
         says(text, `((and|with|plus) its (${words})|its (${words})( file)? (too|as well))`) && !says(text, '(keep|leave|not|update|fix|adjust) its'));
     const { paths } = wanted.length > 0 ? await files.findFiles({ containing: [name], limit: 200 }) : { paths: [] };
-    return wanted.map(({ pattern }) => paths.filter(other => other !== path && new RegExp(pattern(escapeRegExp(name))).test(other)))
+    const hasNamesake = paths.some(other => other !== path && withoutExtension(nameOf(other)) === name && priorOf(other) === 1);
+    const near = paths.filter(other => other !== path && (folderOf(other) === folderOf(path) || !(hasNamesake || /^(index|main)$/.test(name))));
+    return wanted.map(({ pattern }) => near.filter(other => new RegExp(pattern(escapeRegExp(name))).test(other)))
         .flatMap(found => found.length === 1 ? found : []);
 }
 

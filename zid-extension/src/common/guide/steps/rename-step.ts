@@ -1,6 +1,7 @@
 import type { ToolCall } from '../../agent/chat-model';
 import { newCall } from '../../agent/text-calls';
 import { linesOf, SourceFile } from '../../excerpts/source-file';
+import { STOP_WORDS } from '../../excerpts/stop-words';
 import { identifiersIn, looksLikeCode } from '../../excerpts/terms';
 import { escapeRegExp } from '../../text/lines';
 import { toReplacements } from '../replacements';
@@ -8,11 +9,14 @@ import { editStep } from './edit-step';
 import { moveStep, onlyFileNamed } from './file-steps';
 import type { GuidedStep, StepContext } from './step';
 
+const KIND_OF_THING = /^(helper|function|method|class|constant|variable|type|struct)$/;
+
 export const renameStep: GuidedStep = async (action, context) => {
-    const [old, name] = action.targets;
-    if (onlyFileNamed(old, context)) {
+    const [chosen, name] = action.targets;
+    if (onlyFileNamed(chosen, context)) {
         return moveStep(action, context);
     }
+    const old = KIND_OF_THING.test(chosen) ? await definedBeside(chosen, context) ?? chosen : chosen;
     const isName = (text: string | undefined): boolean => text !== undefined && identifiersIn(text)[0] === text;
     if (!isName(old) || !isName(name) || old === name) {
         return editStep(action, context);
@@ -20,6 +24,19 @@ export const renameStep: GuidedStep = async (action, context) => {
     const scope = await localScope(old, context);
     return scope.length > 0 ? scope.flatMap(file => renameWithin(file, old, name, context)) : [newCall('rename_symbol', { old, new: name })];
 };
+
+/** In "rename the getter helper", the model may take the wrong word for the name. */
+async function definedBeside(noun: string, { files, part }: StepContext): Promise<string | undefined> {
+    const words = identifiersIn(part.text);
+    for (const word of [-1, 1].flatMap(side => words[words.indexOf(noun) + side] ?? []).filter(one => !STOP_WORDS.has(one))) {
+        const { hits } = await files.findText({ texts: [word], wholeWords: true, limitPerFile: 1, limit: 20 });
+        const sources = await Promise.all(hits.map(({ path }) => SourceFile.load(files, path)));
+        if (sources.some(source => source?.definitions.some(({ name }) => name === word))) {
+            return word;
+        }
+    }
+    return undefined;
+}
 
 /** "Rename `result` in a.js" does not mean every `result` in the project. Empty for a name that other files may use. */
 async function localScope(name: string, { part, files, turn }: StepContext): Promise<SourceFile[]> {

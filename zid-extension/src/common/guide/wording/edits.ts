@@ -9,12 +9,16 @@ export function asksOnlyToRemove(request: string): boolean {
     return partsOf(request) === 1 && /^\W*(please |bitte )?(remove|delete|drop|entferne|lösche|usuń)\s(?!.* by )/i.test(request);
 }
 
-/** The name in "remove the old function NAME". */
-export function functionToRemove(request: string): string | undefined {
+/** For "remove the old function A.b from c.js", if the request adds no more than a reason: `b`, and what it is said to belong to. */
+export function functionToRemove(request: string): { name: string; owners: string[] } | undefined {
     const verb = '(?:remove|delete|drop|get rid of|entferne|lösche|usuń)';
     const filler = '(?:the|unused|deprecated|old|private|exported|die|alte|function|func|method|helper|funktion|methode|funkcję|metodę)';
-    const end = '(?: (?:function|method|helper))?(?:$|[.,;:!]| (?:from|in|aus|z|and its|with its|completely|entirely|[-–—(]))';
-    return new RegExp(`(?:^|[.,;] )(?:please |bitte )?${verb}(?: ${filler})* \`?(?:\\w+\\.)*([\\w$]+)(?:\\(\\))?\`?${end}`, 'iu').exec(request.trim())?.[1];
+    const what = '`?([\\w$.]*[\\w$])(?:\\(\\))?`?(?: (?:function|method|helper))?';
+    const where = '(?: (?:from|in|aus|z)(?: the)? `?([\\w./-]*\\w)`?(?: class)?)?(?: (?:completely|entirely|and its export))?';
+    const reason = '(?:[.!]?$|[.,;] (?:nobody|no one|nothing|it(?:.s| is)|we (?:don.t|no longer|never))\\b)';
+    const [, path, place] = new RegExp(`(?:^|[.,;] )(?:please |bitte )?${verb}(?: ${filler})* ${what}${where}${reason}`, 'iu').exec(request.trim()) ?? [];
+    const [name, ...owners] = path?.split('.').filter(part => part !== 'prototype').reverse() ?? [];
+    return name && !says(request, 'keep|if |unless|but ') ? { name, owners: [...owners, ...place ? [place] : []] } : undefined;
 }
 
 /** The name in "add NAME(a, b)" or "we need a NAME helper", which is a new function unless the code has it. */
@@ -60,6 +64,12 @@ export function asksToSetValue(request: string): boolean {
     const isMore =
         /\b(add|insert|put|new|remove|delete|drop|if|when|unless|throw|raise an?|return|wrap|option for|füge|entfern|wenn|dodaj|usuń|gdy|jeśli)\b/i;
     return hasValue && !isMore.test(bare);
+}
+
+/** The number in "set the limit to 5", if the request has no other, and no unit that might need converting. */
+export function numberWanted(request: string): string | undefined {
+    const [, number] = /\b(?:to|auf|na) (\d+)(?:[.!]?$| (?:in|by default|please)\b)/i.exec(request.trim()) ?? [];
+    return request.match(/\b\d+/g)?.length === 1 ? number : undefined;
 }
 
 /** The old and the new number, in a request that has no others. */
@@ -122,7 +132,7 @@ export function leansOnUnsaid(request: string): boolean {
 
 /** Whether a text holds a number, or says how to work one out. */
 export function givesNumber(text: string): boolean {
-    const spelled = 'zero|one|two|three|four|five|six|seven|eight|nine|ten|twe|thir|fif|hundred|thousand|an? (second|minute|hour|day|week|year)';
+    const spelled = 'zero|one|two|three|four|five|six|seven|eight|nine|ten|twe|thir|fif|first|last|loopback|hundred|thousand|an? (second|minute|hour|day|week|year)';
     const relative = 'doubl|twice|hal[fv]|tripl|bump|major|minor|patch|same|match|standard|usual|typo|year|off|no |disabl|verdopp|halbier|podw';
     return /\d|[^\p{ASCII}\P{L}]/u.test(text) || new RegExp(`\\b(${spelled}|${relative})`, 'i').test(text);
 }
