@@ -3,6 +3,7 @@ import type { ToolCall } from './chat-model';
 
 /** An object with an object as its last value, on lines of its own or between tags. */
 const CALL_SHAPE = /(?<=^|<tool\w*>)[ \t]*(\{\s*['"](?:name|type)['"][^]*?\}\s*\})[ \t]*(?=$|<\/tool)/gm;
+const CALL_START = /['"](?:name|function)['"]:\s*['"]([\w.:-]+)['"],\s*['"](?:arguments|parameters)/;
 
 export function newId(): string {
     return Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
@@ -26,7 +27,7 @@ export function callsWrittenAsText(reply: string, isTool: (name: string) => bool
         return typeof name === 'string' && isTool(name) ? [newCall(name, input ?? parameters ?? {})] : [];
     });
     // A call past mending, or of a tool that is made up, is no answer either. Without arguments it fails, and the model learns why.
-    const broken = mayBecomeCall(reply) ? /['"](?:name|function)['"]:\s*['"]([\w.:-]+)['"],\s*['"](?:arguments|parameters)/.exec(reply)?.[1] : undefined;
+    const broken = mayBecomeCall(reply) ? CALL_START.exec(reply)?.[1] : undefined;
     return calls.length === 0 && broken ? [newCall(broken, {})] : calls;
 }
 

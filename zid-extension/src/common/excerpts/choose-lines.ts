@@ -136,7 +136,8 @@ function showDocumented(lines: LineSelection, leads: Leads, room: number): boole
 function functionsNamed({ text, pool }: Leads, lines: LineSelection): Place[] {
     const functions = pool.filter(({ path }) => priorOf(path) === 1)
         .flatMap(file => file.definitions.filter(({ kind }) => kind === 'function').map(unit => ({ file, ...unit })));
-    const isName = (word: string): boolean => looksLikeCode(word) || text.includes(`${word}(`) || (/^\p{Lu}/u.test(word) && text.includes(` ${word}`));
+    const isName = (word: string): boolean =>
+        looksLikeCode(word) || text.includes(`${word}(`) || (/^\p{Lu}/u.test(word) && text.includes(` ${word}`));
     return [...new Set(identifiersIn(text))].map(name => functions.filter(unit => unit.name === name))
         .flatMap(([only, other]) => only && !other && (isName(only.name) || lines.has(only.file, only.startLine - 1)) ? [only] : []);
 }

@@ -13,7 +13,7 @@ import { isExact, partsIn, stem, stemsIn, termsOf, withoutAsides, type Term } fr
 export const MAX_REQUEST_LENGTH = 4000;
 const ABOUT_PROJECT = /\b(project|projekt|repo|codebase)/i;
 const ASKS_FOR_USES = /\b(use[ds]?|call(s|ed|ers)?|throw[ns]?|raise[ds]?|imports?|verwendet|benutzt|aufgerufen|geworfen|używ|wywoł|rzuc)/i;
-/** The chance that goes to the line where it crashed, to those with a rare match, to a table that is spoken of, or to those that the chat was last about. */
+/** The chance that goes to the line where it crashed, a rare match, a table that is spoken of, or what the chat was last about. */
 const SHARE = { crash: 0.9, rare: 0.25, table: 0.6, it: 0.75, followUp: 0.5, lately: 0.1 };
 const MAX_RARE = 2;
 const LEAST_MATCHED = 0.45;

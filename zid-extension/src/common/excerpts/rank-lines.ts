@@ -34,7 +34,9 @@ export function placeOf({ file, line }: Omit<RankedLine, 'chance'>): string {
 /** Gives a share of the whole chance to some places, and within them still most to the lines that fit. */
 export function favouring(ranked: readonly RankedLine[], places: Array<LineRange & { file: SourceFile }>, share: number): readonly RankedLine[] {
     const isSame = (a: Omit<RankedLine, 'chance'>, b: RankedLine): boolean => a.file === b.file && a.line === b.line;
-    const favoured = places.flatMap(({ file, ...range }) => linesOf(range).filter(line => line < file.lines.length && !file.isBlank(line))
+    const distinct = places.filter((place, index) =>
+        places.findIndex(({ file, startLine }) => file === place.file && startLine === place.startLine) === index);
+    const favoured = distinct.flatMap(({ file, ...range }) => linesOf(range).filter(line => line < file.lines.length && !file.isBlank(line))
         .slice(0, MAX_FAVOURED).map(line => ({ file, line, chance: ranked.find(other => isSame({ file, line }, other))?.chance ?? LEAST_CHANCE })));
     const total = favoured.reduce((sum, { chance }) => sum + chance, 0);
     return favoured.length === 0 ? ranked : [

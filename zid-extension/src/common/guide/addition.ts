@@ -29,7 +29,8 @@ export function likeNewFunction(request: string, likely: readonly RankedLine[]):
     const parametersIn = (text: string): string => identifiersIn(/\(([^()]*)\)/.exec(text)?.[1] ?? '').join();
     const [name = '', wanted] = [newFunctionName(request, likely), parametersIn(request)];
     const file = likely.at(0)?.file;
-    const functions = file?.definitions.filter(({ kind, startLine, endLine }) => kind === 'function' && endLine - startLine < MAX_EXAMPLE_LINES) ?? [];
+    const functions = file?.definitions
+        .filter(({ kind, startLine, endLine }) => kind === 'function' && endLine - startLine < MAX_EXAMPLE_LINES) ?? [];
     const namesOther = file?.definitions.some(unit => unit.name.length > 4 && identifiersIn(request).includes(unit.name));
     const example = functions.filter(unit => identifiersIn(request).includes(unit.name) && name.includes(unit.name))
         .sort((a, b) => b.name.length - a.name.length)[0]

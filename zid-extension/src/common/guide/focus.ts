@@ -57,7 +57,8 @@ export function focusOn(likely: readonly RankedLine[], shown: Excerpt[], aim: Ai
 
 /** The lines of a list or a table that has most of the chance. Which entry is meant, the model sees better. */
 function inOneTable(likely: readonly RankedLine[]): RankedLine[] {
-    const tables = new Set(likely.map(({ file, line }) => file.unitAt(line)).filter(unit => unit?.kind === 'value' && unit.endLine > unit.startLine + 1));
+    const tables = new Set(likely.map(({ file, line }) => file.unitAt(line))
+        .filter(unit => unit?.kind === 'value' && unit.endLine > unit.startLine + 1));
     return [...tables].map(table => likely.filter(({ file, line }) => file.unitAt(line) === table))
         .find(lines => lines.reduce((sum, { chance }) => sum + chance, 0) >= TABLE_CHANCE && lines[0].chance < TABLE_CHANCE / 2) ?? [];
 }

@@ -290,7 +290,7 @@ describe('guided steps', () => {
     it('let a new value go only to the line that sets it', async () => {
         const chat = chatOn({ 'a.js': 'const options = {\n  tries: 10,\n  pause: 2\n};\nfor (let i = 0; i < options.tries; i++) {\n  go();\n}\n' },
             { sort: ['edit'], edit: ['none'], chat: ['No.'] });
-        await chat.send('Set tries to five');
+        await chat.send('Set tries to 5 attempts');
         const { grammar } = chat.model.asked('edit')[0];
         assert.ok(grammar.includes(`\n${/^start ::= (r\d+)$/m.exec(grammar)[1]} ::= minus "tries: 10,"\n`), grammar);
     });

@@ -26,10 +26,12 @@ export function removalEdits(request: string, likely: readonly RankedLine[]): Li
     const [isFirst, isLast] = [previous < 0 || file.opensBlock(previous), next < 0 || /^\s*[})\]]/.test(file.lines[next])];
     const [first, end] = isLast || (!isFirst && start - previous - 1 < next - unit.endLine) ? [previous + 1, unit.endLine] : [start, next];
     const removal = { path: file.path, startLine: first + 1, removed: file.lines.slice(first, end), added: [] };
-    const isMethod = file.definitions.some(outer => outer.kind === 'class' && encloses(outer, unit)) || /prototype\./.test(file.lines[unit.startLine - 1]);
+    const isMethod = file.definitions.some(outer => outer.kind === 'class' && encloses(outer, unit))
+        || /prototype\./.test(file.lines[unit.startLine - 1]);
     const exports = isMethod ? [] : unexportEdits(file, unit.name).filter(({ startLine }) => startLine <= first || startLine > end);
     // A decorator of several lines would pass to the next function.
-    const mayBeDecorated = previous === start - 1 && /\)$/.test(file.lines[previous] ?? '') && indentOf(file.lines[previous]) >= indentOf(file.lines[start]);
+    const mayBeDecorated = previous === start - 1 && /\)$/.test(file.lines[previous] ?? '')
+        && indentOf(file.lines[previous]) >= indentOf(file.lines[start]);
     return mayBeDecorated ? [] : [removal, ...exports];
 }
 

@@ -30,7 +30,8 @@ const ORDER = new RegExp(`^${anyOf(`
     setze? ändere? mach erhöhe? senke? schalte? füge? entferne? lösche? ersetze? nenne
     ustaw zmień zwiększ zmniejsz podnieś podbij dodaj usuń zamień włącz wyłącz`)}`, 'iu');
 /** Whatever the verb: "end the output with…", "exit with 2". */
-const OTHER_ORDER = /^(?!(?:on|in|for|at|to|from|by|as|of|all|both|is|are|was|then|about|up|down|back|even|right|due|next|now|here)\b)[a-z]+(?<!s|ing|ed|ly) (the|an?|with) \S/;
+const OTHER_ORDER = new RegExp(`^(?!${anyOf(`
+    on in for at to from by as of all both are then about up down back even right due next now here`)})[a-z]+(?<!s|ing|ed|ly) (the|an?|with) `, 'u');
 const WISH = new RegExp(anyOf('should needs_to has_to soll(te|en)? ma_być powin\\p{L}+'), 'iu');
 const VALUE = new RegExp(`(?<![\\w.])\\d|["'\`]_| on\\W*$|${anyOf('off true false')}|\\S to \\S+$`, 'iu');
 const LISTED = /^\W*(\n\s*[-*•]|[1-9a-e]\)|[\w/.-]+\.\w+:|also|außerdem|plus)\s|\s(->|→)\s/i;
@@ -40,7 +41,8 @@ const CONDITION = new RegExp(`^${anyOf('if when after before unless wenn falls n
 const DEPENDENT = new RegExp(`^${anyOf(`
     if when whenever unless otherwise else because since so but not no don't do_not never leave keep same just only like e\\.g i\\.e for_example
     currently (up|down)_from default(?=_\\S+\\W*$) (the_|all_)?tests?_(should|must)
-    it its that which who this they there we nothing instead rather with without \\S+_(it|them|that(?=\\W*$|(_\\w+)?_(if|unless))|sure|es|ihn|to(?=_na))
+    it its that which who this they there we nothing instead rather with without
+    \\S+_(it|them|that(?=\\W*$|(_\\w+)?_(if|unless))|sure|es|ihn|to(?=_na))
     wenn falls sonst weil damit aber nicht lass nur dass sie er es jeśli gdy bo żeby ale nie tylko zostaw któr\\p{L}+`)}|${
     anyOf('still in_there weiterhin immer nadal')}`, 'iu');
 /** Moves and renames see to these themselves. */

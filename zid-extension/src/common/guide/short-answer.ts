@@ -5,7 +5,6 @@ import { sharesOf } from './choice';
 import { alternate, shown, teach } from './examples';
 
 const NOT_SHOWN = 'Not shown';
-const VERY_SURE = 0.7;
 /** Two sentences of plain prose, once a third begins. What a small model adds from there on is padding, and often wrong. */
 const ENOUGH = /^(?:[^\n]+?(?<!\b(?:e\.g|i\.e|[a-z]))\.\s+(?=\p{Lu})){2}/u;
 
@@ -56,11 +55,11 @@ export async function askShortAnswer(
     return length === 0 && reply.stop.reason !== 'cancelled' ? undefined : { ...reply, text: text.slice(0, length) };
 }
 
-/** For a request to see to something unless it is so. Asked for a diff, the model would make one either way. */
-export async function isAlreadySo(model: TurnModel, excerpts: Excerpt[], request: string): Promise<boolean> {
+/** For a request to see to something unless it is so: the model's belief that it is. Asked for a diff, it would make one either way. */
+export async function chanceOfAlreadySo(model: TurnModel, excerpts: Excerpt[], request: string): Promise<number> {
     const reply = await model.ask({
         purpose: 'already so', temperature: 0, probabilities: true, grammar: 'root ::= "Yes" | "No"', maxTokens: 4,
         messages: [...ANSWER_PREFIX, ...alternate([`${formatByFile(excerpts)}\nWish: ${request}\nQuestion: Do these lines do that already?`])]
     });
-    return (sharesOf(reply.tokens?.[0], ['Yes', 'No']).get('Yes') ?? 0) >= VERY_SURE;
+    return sharesOf(reply.tokens?.[0], ['Yes', 'No']).get('Yes') ?? 0;
 }

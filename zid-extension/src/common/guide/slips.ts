@@ -108,7 +108,8 @@ export function withoutRemarks(edit: LineEdit): LineEdit {
 /** A name that the model mistyped as it copied the line. */
 export function withoutTypos(edit: LineEdit, known: Set<string>): LineEdit {
     const copied = identifiersIn(edit.removed.join('\n')).filter(name => name.length > 2);
-    const meant = (name: string): string => known.has(name) ? name : copied.find(old => name.replace(/(.)\1/g, '$1') === old.replace(/(.)\1/g, '$1')) ?? name;
+    const undoubled = (name: string): string => name.replace(/(.)\1/g, '$1');
+    const meant = (name: string): string => known.has(name) ? name : copied.find(old => undoubled(old) === undoubled(name)) ?? name;
     return { ...edit, added: edit.added.map(line => line.replace(/[\w$]+/g, meant)) };
 }
 

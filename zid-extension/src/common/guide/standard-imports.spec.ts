@@ -26,7 +26,8 @@ describe('imports of the standard library', () => {
     });
 
     it('are written in the manner of the script', () => {
-        assert.equal(edited('a.js', '\'use strict\';\n\nuse(1);\n', '1', 'os.EOL'), '\'use strict\';\n\nconst os = require(\'os\');\n\nuse(os.EOL);\n');
+        assert.equal(edited('a.js', '\'use strict\';\n\nuse(1);\n', '1', 'os.EOL'),
+            '\'use strict\';\n\nconst os = require(\'os\');\n\nuse(os.EOL);\n');
         assert.equal(edited('a.ts', 'import b from \'b\'\nb(1)\n', '1', 'os.EOL'), 'import b from \'b\'\nimport os from \'node:os\'\nb(os.EOL)\n');
     });
 

@@ -13,6 +13,7 @@ const STANDARD = {
 const GO_IMPORT = /^(?:import |\t)"(?:[a-z0-9]+\/)*([a-z0-9]+)"$/;
 const ANY_IMPORT = /^(import|from \S+ import) |^(const|var|let) .*= require\(/;
 const PREAMBLE = /^(#|\/\/|\/?\*| \*|['"]use \w+|package |$)/;
+const STAYS_ABOVE = /^(#!|#.*coding|['"]use \w+|package |$)|("""|''')$/;
 
 /** Imports what new code uses of its standard library, which a diff of a few lines cannot reach. Go also refuses an import that is left unused. */
 export function importEdits(path: string, before: string, after: string): LineEdit[] {
@@ -60,7 +61,7 @@ function importLines(lines: string[]): [number, number] {
     const goesOn = (line: number): boolean => /[({,\\]$/.test(lines[line]) || /^\s+\./.test(lines[line + 1] ?? '');
     const end = lines.findIndex((line, index) => index >= start && (!ANY_IMPORT.test(line) || goesOn(index)));
     // A comment right above the first statement belongs to that statement.
-    const above = end > start ? start : lines.slice(0, start).findLastIndex(line => /^(#!|#.*coding|['"]use \w+|package |$)|("""|''')$/.test(line)) + 1;
+    const above = end > start ? start : lines.slice(0, start).findLastIndex(line => STAYS_ABOVE.test(line)) + 1;
     return [above, end > start ? end : above];
 }
 

@@ -17,7 +17,9 @@ describe('a function that is written again', () => {
         const source = 'function sum(list) {\n  let total = 0;\n  list.forEach(one => total += one);\n  return total;\n}\n';
         const wanted = source.replace('total += one', 'total += one ?? 0');
         const diff = `-  let total = 0;\n+  let total = 0;\n+  skip();\n+  more();\n${'+  never();\n'.repeat(9)}`;
-        const chat = chatOn({ 'a.js': source }, { sort: ['edit'], edit: [{ text: diff, stop: { reason: 'length' } }], rewrite: [fenced(wanted.trim())] });
+        const chat = chatOn({ 'a.js': source }, {
+            sort: ['edit'], edit: [{ text: diff, stop: { reason: 'length' } }], rewrite: [fenced(wanted.trim())]
+        });
         await chat.send('Let the total of sum skip holes');
         assert.equal(chat.read('a.js'), wanted);
     });

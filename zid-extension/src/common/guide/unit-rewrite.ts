@@ -31,17 +31,18 @@ export function unitsAmong(likely: readonly RankedLine[], request: string): (pat
     };
 }
 
-/** The definition around a line or, if that is too long, the largest block of it that is not. */
+/** The definition around a line or, if that is too long or there is none, the largest block around it that is not. */
 function unitAround(file: SourceFile, line: number): Unit | undefined {
     const definition = file.unitAt(line);
-    if (!definition || definition.kind === 'class' || definition.endLine === definition.startLine) {
+    if (file.definitions.length === 0 || definition?.kind === 'class') {
         return undefined;
     }
-    const openers = [];
-    for (let at = file.opensBlock(line) ? line : file.openerOf(line); at !== undefined && at >= definition.startLine; at = file.openerOf(at)) {
+    const [first, openers]: [number, number[]] = [definition?.startLine ?? 0, []];
+    for (let at = file.opensBlock(line) ? line : file.openerOf(line); at !== undefined && at >= first; at = file.openerOf(at)) {
         openers.unshift(at);
     }
-    return [definition, ...openers.filter(at => !CONTINUES.test(file.lines[at])).map(at => blockAt(file, at))]
+    return [...definition ? [definition] : [], ...openers.filter(at => !CONTINUES.test(file.lines[at])).map(at => blockAt(file, at))]
+        .filter(({ startLine, endLine }) => endLine > startLine)
         .map(range => ({ file, lines: linesOf(range).filter(other => !file.isComment(other) && !file.isBlank(other)) }))
         .find(({ lines }) => lines.reduce((sum, other) => sum + file.lines[other].trim().length, 0) <= MAX_SIZE
             && !lines.some(other => opensText(file.lines[other])));

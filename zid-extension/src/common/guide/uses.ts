@@ -14,7 +14,8 @@ const ASKING = new Set(`who what which where is are do does we all the of to in 
     wer wo wird welche funktionen funktion überall die auf kto gdzie jest które funkcje funkcja`.split(/\s+/));
 const MAX_HITS = 200;
 const MAX_LISTED = 20;
-const ONLY_PASSES_ON = /^\s*(import|from \S+ import|export \{|(pub )?use|__all__)\b|= require\([^()]*\)[\w.]*;?$|^(module\.)?exports\b[\w.]* = [\w{}, ]+;?$/;
+const ONLY_PASSES_ON =
+    /^\s*(import|from \S+ import|export \{|(pub )?use|__all__)\b|= require\([^()]*\)[\w.]*;?$|^(module\.)?exports\b[\w.]* = [\w{}, ]+;?$/;
 
 /** The answer to "who calls NAME?". A model names only the callers that fit into its excerpts, and takes them for all. */
 export async function listUses(files: ProjectFiles, request: string): Promise<string | undefined> {

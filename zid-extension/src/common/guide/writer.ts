@@ -60,6 +60,12 @@ export class Writer {
         return undefined;
     }
 
+    /** As `edit`, for a bug. A check at the start of a function is tried first. */
+    async fix(task: WritingTask, place: GuardPlace | undefined): Promise<FileRewrite[] | undefined> {
+        const guard = place && await this.guard(place, task);
+        return guard?.length ? guard : this.edit('Bug', task);
+    }
+
     /** A function or a table, written again. */
     async whole(unit: Unit, task: WritingTask): Promise<FileRewrite[] | undefined> {
         const notes = [task.instructions, task.background].filter(Boolean).join('\n');

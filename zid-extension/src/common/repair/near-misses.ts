@@ -75,11 +75,6 @@ export function nearMisses(line: string, rank: number, around: Surroundings): st
     return [...new Set(GUESSES[rank].flatMap(guess => guess(line, code, around)))].filter(other => other !== line);
 }
 
-/** Whether one is easily written for the other, or for a word that begins with it. */
-export function areConfused(one: string, other: string, isWhole: boolean): boolean {
-    return CONFUSED.some(group => group.includes(one) && group.some(word => isWhole ? word === other : word.startsWith(other)));
-}
-
 /** One line for each replacement of each match. Matches are looked for in `code`, and take their text from `line`. */
 function each(line: string, code: string, pattern: RegExp, replace: (groups: string[]) => string[]): string[] {
     return [...code.matchAll(new RegExp(pattern, 'dg'))].flatMap(({ 0: { length }, index, indices = [] }) =>

@@ -53,7 +53,6 @@ export const bugStep: GuidedStep = async (action, context) => {
 
 /** Empty if the model sees nothing to change among the lines that ran. */
 async function findFix(search: FixSearch, suspects: RankedLine[], { model, files, briefing, part }: StepContext): Promise<FileRewrite[] | undefined> {
-    const writer = new Writer(model, files);
     const miss = search.examples.some(isVague) ? undefined : await search.bestNearMiss(suspects, part.text);
     if (miss && miss.chance >= CHANCE.clear) {
         return toRewrites(files, [miss]);
@@ -68,8 +67,6 @@ async function findFix(search: FixSearch, suspects: RankedLine[], { model, files
         passes: async (rewrites: FileRewrite[]) => (await search.confirm(wholeFileEdits(rewrites))) !== undefined
     };
     briefing.announce(task.excerpts);
-    const guardPlace = findGuardPlace(part.text, suspects);
-    const guard = guardPlace && await writer.guard(guardPlace, task) || [];
-    const written = guard.length > 0 ? guard : await writer.edit('Bug', task);
+    const written = await new Writer(model, files).fix(task, findGuardPlace(part.text, suspects));
     return !written?.length && miss && miss.chance >= CHANCE.likely ? toRewrites(files, [miss]) : written;
 }

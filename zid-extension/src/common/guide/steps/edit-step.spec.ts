@@ -15,7 +15,8 @@ async function edited(path, content, request, ...replies) {
 describe('an edit', () => {
     for (const [form, [withOne, withTwo, withThree]] of Object.entries({
         'a list on one line': ['two', 'one, two', 'one, two, three'].map(names => `module.exports = { ${names} };\n`),
-        'a list of lines': ['two: two', 'one: one,\n  two: two', 'one: one,\n  two: two,\n  three: three'].map(names => `module.exports = {\n  ${names}\n};\n`),
+        'a list of lines': ['two: two', 'one: one,\n  two: two', 'one: one,\n  two: two,\n  three: three']
+            .map(names => `module.exports = {\n  ${names}\n};\n`),
         'assignments': [['two'], ['one', 'two'], ['one', 'two', 'three']].map(names => names.map(name => `exports.${name} = ${name};\n`).join(''))
     })) {
         const source = `${ONE}\n${TWO}\n${withTwo}`;
@@ -54,7 +55,8 @@ describe('an edit', () => {
 
     it('brings the import that it needs', async () => {
         const source = 'import os\n\nA = 3\nB = os.sep\n';
-        assert.equal(await edited('a.py', source, 'Make A pi in a.py', '-A = 3\n+A = math.pi'), 'import os\nimport math\n\nA = math.pi\nB = os.sep\n');
+        assert.equal(await edited('a.py', source, 'Make A pi in a.py', '-A = 3\n+A = math.pi'),
+            'import os\nimport math\n\nA = math.pi\nB = os.sep\n');
     });
 
     it('takes the model\'s own export for no part of a new function', async () => {
@@ -73,7 +75,8 @@ describe('an edit', () => {
     it('may declare, import, call the browser and end a text with a full stop', async () => {
         const source = 'interface Job {\n  id: number;\n}\n';
         for (const line of ['  retryCount?: number;', '  isEmpty(): boolean;']) {
-            assert.equal(await edited('a.ts', source, 'Extend Job in a.ts', `-  id: number;\n+  id: number;\n+${line}`), source.replace('}', `${line}\n}`));
+            assert.equal(await edited('a.ts', source, 'Extend Job in a.ts', `-  id: number;\n+  id: number;\n+${line}`),
+                source.replace('}', `${line}\n}`));
         }
         for (const value of ['`Saved ${two} items.`', 'requestAnimationFrame(two)']) {
             assert.equal(await edited('a.js', TWO, 'Make two in a.js nicer', `-  return 2;\n+  return ${value};`), TWO.replace('2', value));
@@ -115,7 +118,8 @@ describe('an edit', () => {
         const source = 'const maxSzie = 1;\nuse(maxSzie);\n';
         assert.equal(await edited('a.js', source, 'maxSzie is a typo for maxSize', '-const maxSzie = 1;\n+const maxSize = 1;'),
             source.replaceAll('Szie', 'Size'));
-        assert.equal(await edited('a.js', source, 'Use the name least for maxSzie in a.js', '-use(maxSzie);\n+use(least);'), source.replace('(maxSzie', '(least'));
+        assert.equal(await edited('a.js', source, 'Use the name least for maxSzie in a.js', '-use(maxSzie);\n+use(least);'),
+            source.replace('(maxSzie', '(least'));
     });
 
     it('adds no check that is there', async () => {

@@ -14,7 +14,7 @@ import { newJsonEntry } from '../json-entry';
 import { repeatedQuoteEdits } from '../quoted-edits';
 import { removalEdits } from '../removal';
 import { replacementCalls, toRewrites, type FileRewrite } from '../rewrites';
-import { isAlreadySo } from '../short-answer';
+import { chanceOfAlreadySo } from '../short-answer';
 import { unitsAmong } from '../unit-rewrite';
 import {
     asksForNewFunction, asksForParameter, asksForTheSame, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, asksToTakeAway, isConditional,
@@ -24,6 +24,9 @@ import { Writer } from '../writer';
 import { isTooLarge, type WritingTask } from '../writing-task';
 import { review } from './edit-review';
 import { saying, type Finding, type GuidedStep, type StepContext } from './step';
+
+/** From the higher belief on, nothing is written. The lower is enough once no edit has come of it. */
+const ALREADY_SO = { clear: 0.7, likely: 0.5 };
 
 export const editStep: GuidedStep = async (_, asked) => {
     const { model, files, briefing } = asked;
@@ -46,10 +49,11 @@ export const editStep: GuidedStep = async (_, asked) => {
         return task.excerpts.length === 0 ? [] : undefined;
     }
     const [likeliest] = found.likely;
-    if (likeliest && isConditional(part.text) && await isAlreadySo(model, task.excerpts, part.text)) {
+    const chance = likeliest && isConditional(part.text) ? await chanceOfAlreadySo(model, task.excerpts, part.text) : 0;
+    const written = chance < ALREADY_SO.clear ? await write(task, found.likely, context) : undefined;
+    if (chance > ALREADY_SO.likely && (!written || (Array.isArray(written) && written.length === 0))) {
         return alreadySo(likeliest);
     }
-    const written = await write(task, found.likely, context);
     return Array.isArray(written) ? review(written, task, found, part) : written;
 };
 
@@ -94,7 +98,8 @@ export async function taskFor(found: FoundExcerpts, aim: Aim, context: StepConte
 }
 
 /** In the form that suits the request. A diff is the cheapest, and the last resort of the others. */
-async function write(task: WritingTask, likely: RankedLine[], { model, files, carriedOut }: StepContext): Promise<FileRewrite[] | Finding | undefined> {
+async function write(task: WritingTask, likely: RankedLine[], context: StepContext): Promise<FileRewrite[] | Finding | undefined> {
+    const { model, files, carriedOut } = context;
     const { request } = task;
     const writer = new Writer(model, files);
     if (passagesWritten(carriedOut).length > 0) {

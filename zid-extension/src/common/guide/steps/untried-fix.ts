@@ -1,23 +1,20 @@
 import { nls } from '@theia/core/lib/common/nls';
-import type { ProjectFiles } from '../../agent/project-files';
 import { isOwnCode } from '../../excerpts/candidate-files';
 import { speaksOfLines } from '../../excerpts/choose-lines';
 import { placeOf, type RankedLine } from '../../excerpts/rank-lines';
+import { identifiersIn } from '../../excerpts/terms';
 import { misspellingsIn } from '../../repair/misspellings';
-import { Proofreader, type Slip } from '../../repair/proofreader';
 import { syntaxSlipIn } from '../../repair/syntax-slips';
 import type { Place } from '../diff-reply';
 import { findGuardPlace } from '../guard';
-import { replacementCalls, toRewrites, type FileRewrite } from '../rewrites';
+import { replacementCalls, toRewrites } from '../rewrites';
 import { Writer } from '../writer';
 import { isTooLarge } from '../writing-task';
 import { taskFor } from './edit-step';
 import type { GuidedStep } from './step';
 
-/** At the higher odds the search ends. Below the lower, too many right lines look wrong. */
-const ODDS = { clear: 300, enough: 80 };
-/** If less of the chance lies in one function, the model's own fix is mostly in the wrong place. */
-const LOCATED = 0.7;
+/** If less of the chance lies in one function, the model's fix is mostly in the wrong place. */
+const LOCATED = 0.5;
 const MAX_PLACES = 3;
 
 /** For a bug with no example to run. Where nothing points at a cause, it changes nothing and says so. */
@@ -28,45 +25,30 @@ export const untriedFix: GuidedStep = async (_, context) => {
     if (plain.excerpts.length === 0 || isTooLarge(plain)) {
         return plain.excerpts.length === 0 ? [] : undefined;
     }
-    const writer = new Writer(model, files);
-    const slip = await syntaxSlipIn(files, plain.excerpts[plain.excerpts.length - 1].path);
-    const mended = slip && await toRewrites(files, [slip]);
+    const mended = await toRewrites(files, await syntaxSlipIn(files, plain.excerpts[plain.excerpts.length - 1].path));
     if (mended) {
         return replacementCalls(mended);
     }
     const misspelt = await misspellingsIn(files, plain.excerpts);
+    const functions = byFunction(found.ranked);
+    const isNamed = functions.slice(0, MAX_PLACES).some(({ file, line }) => identifiersIn(request).includes(file.unitAt(line)?.name ?? ''));
+    const isPointedAt = isNamed || misspelt.length > 0 || turn.request.selection !== undefined || speaksOfLines(request);
+    if (!isPointedAt && functions[0]?.chance < LOCATED) {
+        const text = nls.localize(
+            'zid/agent/noCause',
+            'I could not find the cause. The likeliest places are {0}. Name the function, or give a call and what it should give.',
+            functions.slice(0, MAX_PLACES).map(placeOf).join(', ')
+        );
+        return { outcome: 'gave-up', calls: [], text };
+    }
     const task = misspelt.length === 0 ? plain : {
         ...plain,
         background: [plain.background, ...misspelt.map(({ note }) => note)].filter(Boolean).join('\n'),
         isBarred: ({ text }: Place) => !misspelt.some(({ name }) => text.includes(name))
     };
-    const reader = new Proofreader(model, request);
-    const isPointedAt = misspelt.length > 0 || turn.request.selection !== undefined || speaksOfLines(request);
-    const guardPlace = !task.selected && findGuardPlace(request, found.likely);
-    const guard = guardPlace && await writer.guard(guardPlace, task) || [];
-    const fix = guard.length > 0 ? guard : !isPointedAt && await likeliestSlip(reader, found.ranked, files);
-    const functions = byFunction(found.ranked);
-    if (fix || isPointedAt || reader.hasFailed || functions.length === 0 || functions[0].chance >= LOCATED) {
-        const rewrites = fix || await writer.edit('Bug', task);
-        return rewrites && replacementCalls(rewrites);
-    }
-    const text = nls.localize(
-        'zid/agent/noCause', 'I could not find the cause. The likeliest places are {0}. Name the function, or give a call and what it should give.',
-        functions.slice(0, MAX_PLACES).map(placeOf).join(', ')
-    );
-    return { outcome: 'gave-up', calls: [], text };
+    const rewrites = await new Writer(model, files).fix(task, task.selected ? undefined : findGuardPlace(request, found.likely));
+    return rewrites && replacementCalls(rewrites);
 };
-
-async function likeliestSlip(reader: Proofreader, suspects: readonly RankedLine[], files: ProjectFiles): Promise<FileRewrite[] | undefined> {
-    let best: Slip | undefined;
-    for await (const slip of reader.slipsIn(suspects)) {
-        best = slip.odds > (best?.odds ?? ODDS.enough) && await toRewrites(files, [slip]) ? slip : best;
-        if (best && best.odds >= ODDS.clear) {
-            break;
-        }
-    }
-    return best && toRewrites(files, [best]);
-}
 
 /** The likeliest line of each function, with the chance of the whole function. */
 function byFunction(ranked: readonly RankedLine[]): RankedLine[] {

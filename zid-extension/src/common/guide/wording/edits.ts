@@ -16,7 +16,8 @@ export function functionToRemove(request: string): { name: string; owners: strin
     const what = '`?([\\w$.]*[\\w$])(?:\\(\\))?`?(?: (?:function|method|helper))?';
     const where = '(?: (?:from|in|aus|z)(?: the)? `?([\\w./-]*\\w)`?(?: class)?)?(?: (?:completely|entirely|and its export))?';
     const reason = '(?:[.!]?$|[.,;] (?:nobody|no one|nothing|it(?:.s| is)|we (?:don.t|no longer|never))\\b)';
-    const [, path, place] = new RegExp(`(?:^|[.,;] )(?:please |bitte )?${verb}(?: ${filler})* ${what}${where}${reason}`, 'iu').exec(request.trim()) ?? [];
+    const [, path, place] =
+        new RegExp(`(?:^|[.,;] )(?:please |bitte )?${verb}(?: ${filler})* ${what}${where}${reason}`, 'iu').exec(request.trim()) ?? [];
     const [name, ...owners] = path?.split('.').filter(part => part !== 'prototype').reverse() ?? [];
     return name && !says(request, 'keep|if |unless|but ') ? { name, owners: [...owners, ...place ? [place] : []] } : undefined;
 }
@@ -89,7 +90,7 @@ export function isWish(request: string): boolean {
 
 /** That changes the function's first line and its body together. */
 export function asksForParameter(request: string): boolean {
-    return says(request, '(optional|new|extra|second|third|another|add an?|takes? an?|accepts? an?)( \\S+){0,2} (param|arg|keyword|kwarg|flag|default)')
+    return says(request, '(optional|new|extra|second|third|another|(add|takes?|accepts?) an?)( \\S+){0,2} (param|arg|keyword|kwarg|flag|default)')
         || says(request, '(optional|neu|opcjonaln|now)\\p{L}* (param|argument)|an optional');
 }
 
@@ -125,14 +126,16 @@ export function isConditional(request: string): boolean {
 /** "The value we agreed on": what is meant stands nowhere. */
 export function leansOnUnsaid(request: string): boolean {
     const earlier = '(we|you|I)(.ve| have)? (agreed|discussed|decided|talked about|told|mentioned|said)';
-    const vague = '(url|address|link|e-?mail|host|key|token|name)\\b.* to (the|our|my) (new|right|correct|real) \\w+\\W*$';
+    const fact = '(url|address|link|e-?mail|host|domain|subnet|ip)\\b';
+    const vague = `${fact}.* to (the|our|my) (new|right|correct|real) \\w+\\W*$|add (our|my) (\\w+ ){0,2}${fact}`;
     const foreign = '(auf|durch) d\\w+ (besprochen|vereinbart)|na (ustalon|omówion)';
-    return says(request, `(to|with) (the \\w+( \\w+)?|what(ever)?) (that )?${earlier}|${vague}|${foreign}`) && !/\d|["`]|:\/\//.test(request);
+    return says(request, `(to|with) (the \\w+( \\w+)?|what(ever)?) (that )?${earlier}|${vague}|${foreign}`) && !/\d|["`]|:\/\/|@|\w\.(com|org|net|io|dev)\b/.test(request);
 }
 
 /** Whether a text holds a number, or says how to work one out. */
 export function givesNumber(text: string): boolean {
-    const spelled = 'zero|one|two|three|four|five|six|seven|eight|nine|ten|twe|thir|fif|first|last|loopback|hundred|thousand|an? (second|minute|hour|day|week|year)';
-    const relative = 'doubl|twice|hal[fv]|tripl|bump|major|minor|patch|same|match|standard|usual|typo|year|off|no |disabl|verdopp|halbier|podw';
+    const spelled = 'zero|one|two|three|four|five|six|seven|eight|nine|ten|twe|thir|fif|hundred|thousand|an? (second|minute|hour|day|week|year)';
+    const relative = 'first|last|doubl|twice|hal[fv]|tripl|bump|major|minor|patch|same|match|standard|usual|typo|year|off|no |disabl|'
+        + 'verdopp|halbier|podw';
     return /\d|[^\p{ASCII}\P{L}]/u.test(text) || new RegExp(`\\b(${spelled}|${relative})`, 'i').test(text);
 }
