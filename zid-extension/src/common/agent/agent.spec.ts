@@ -122,7 +122,7 @@ describe('Agent', () => {
             { sort: ['edit', 'question'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: ['Four.'] },
             { traits }
         );
-        await chat.send('Raise the limit in a.js to 4');
+        await chat.send('Raise the limit in a.js to four');
         await chat.send('And now?');
         const [{ messages, tools }] = chat.model.asked('chat');
         assert.equal(tools, undefined);
@@ -132,7 +132,7 @@ describe('Agent', () => {
 
     it('has the model plan first when asked to', async () => {
         const chat = chatOn(FILES, { sort: ['edit', 'done'], plan: ['1. Set it to 4.'], edit: ['-const limit = 3;\n+const limit = 4;'] });
-        await chat.send('Raise the limit in a.js to 4', { plan: true });
+        await chat.send('Raise the limit in a.js to four', { plan: true });
         assert.equal(chat.events.filter(({ type }) => type === 'plan').map(({ text }) => text).join(''), '1. Set it to 4.');
         assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /Plan: 1\. Set it to 4/);
         assert.match(chat.read('a.js'), /limit = 4/);
@@ -141,7 +141,7 @@ describe('Agent', () => {
     it('asks nothing under a grammar with the guide off, and only after a failed round in rescue mode', async () => {
         const replies = () => ({ sort: ['edit', 'done'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: [read('no.js'), 'Sorry.'] });
         const [off, rescue] = [chatOn(FILES, replies(), { guide: 'off' }), chatOn(FILES, replies(), { guide: 'rescue' })];
-        await Promise.all([off, rescue].map(chat => chat.send('Raise the limit in a.js to 4')));
+        await Promise.all([off, rescue].map(chat => chat.send('Raise the limit in a.js to four')));
         assert.deepEqual(off.model.requests.map(({ purpose }) => purpose), ['chat', 'chat']);
         assert.deepEqual(rescue.model.requests.map(({ purpose }) => purpose), ['chat', 'sort', 'edit']);
         assert.match(rescue.read('a.js'), /limit = 4/);
@@ -151,7 +151,7 @@ describe('Agent', () => {
         const overwrite = { calls: [['write_file', { path: 'a.js', content: 'const limit = 4;\n' }]] };
         const replies = { sort: ['edit'], edit: ['-const limit = 3;\n+const limit = 4;'], chat: [overwrite, 'Not done.'] };
         const chat = chatOn(FILES, replies, { guide: 'rescue', allow: false });
-        await chat.send('Raise the limit in a.js to 4');
+        await chat.send('Raise the limit in a.js to four');
         assert.deepEqual([chat.approvals.length, chat.read('a.js')], [1, FILES['a.js']]);
     });
 

@@ -32,8 +32,13 @@ const MORE_INDENTATION = 12;
 const MAX_INDENTATION = 200;
 export const NONE = 'none';
 /** "+" lines alone, for code to place. */
-export const ADDITION_GRAMMAR = 'root ::= "+" [^\\n]+ ("\\n+" [^\\n]*)*';
 export const GUARD_GRAMMAR = 'root ::= "+" [ \\t]{0,40} "if " [^\\n]+ ("\\n+" [^\\n]*)*';
+
+/** The same for a function. Where its name is known, the model must begin with that, and not with the body. */
+export function additionGrammar(name: string | undefined): string {
+    const lead = '([A-Za-z] [A-Za-z0-9_<>:*&]{0,30} [ .] | "func (" [^)\\n]{1,30} ") "){0,4}';
+    return `root ::= "+" ${name ? `[ \\t]{0,12} ${lead} ${literal(name)}` : ''} [^\\n]+ ("\\n+" [^\\n]*)*`;
+}
 
 function positionsIn(excerpts: Excerpt[]): Position[] {
     return excerpts.flatMap(excerpt =>

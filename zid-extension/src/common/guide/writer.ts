@@ -4,7 +4,7 @@ import { withoutFrames } from '../excerpts/stack-trace';
 import { isDocument } from '../text/file-kinds';
 import { placeAddition } from './addition';
 import { DiffAttempts, type Label } from './diff-attempts';
-import { ADDITION_GRAMMAR, GUARD_GRAMMAR, NONE } from './diff-reply';
+import { additionGrammar, GUARD_GRAMMAR, NONE } from './diff-reply';
 import { literal } from './grammar';
 import { excerptsOfStart, firstStatement, hasGuard, placeGuard, type GuardPlace } from './guard';
 import { hasLooseName } from './made-up';
@@ -75,9 +75,9 @@ export class Writer {
     }
 
     /** A new function, which code puts in its place. Asked for a diff, a small model would write it over the lines that it sees. */
-    async add(task: WritingTask): Promise<FileRewrite[] | undefined> {
+    async add(task: WritingTask, name: string | undefined): Promise<FileRewrite[] | undefined> {
         for (const temperature of TEMPERATURES) {
-            const reply = await askFor(this.model, 'Change', task, { purpose: 'edit', grammar: ADDITION_GRAMMAR, temperature });
+            const reply = await askFor(this.model, 'Change', task, { purpose: 'edit', grammar: additionGrammar(name), temperature });
             if (reply === undefined) {
                 break;
             }

@@ -105,8 +105,9 @@ async function write(task: WritingTask, likely: RankedLine[], context: StepConte
     if (passagesWritten(carriedOut).length > 0) {
         return writer.edit('Change', task);
     }
-    const whole = asksForNewFunction(request) || newFunctionName(request, likely)
-        ? await writer.add({ ...task, excerpts: likeNewFunction(request, likely) ?? task.excerpts })
+    const name = newFunctionName(request, likely);
+    const whole = asksForNewFunction(request) || name
+        ? await writer.add({ ...task, excerpts: likeNewFunction(request, likely) ?? task.excerpts }, name)
         : await toRewrites(files, [...removalEdits(request, likely), ...likely[0] ? repeatedQuoteEdits(request, likely[0].file) : []]);
     if (whole || asksForNewFunction(request)) {
         return whole;
