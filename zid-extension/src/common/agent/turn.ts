@@ -164,11 +164,15 @@ export class Turn {
 
     private async runPlain(mayRescue: boolean): Promise<Ending> {
         const { context, toolbox } = this.parts;
+        if (this.isOverdue('')) {
+            await this.open(undefined);
+            return this.endings.outOfTime();
+        }
         await this.open(await this.purpose());
         // A fact from the code has one right answer.
         const temperature = this.action?.kind === 'find' || this.action?.kind === 'question' ? 0 : undefined;
         for (;;) {
-            const round = await this.plain.next(temperature, text => this.isOnlyTalk(text));
+            const round = await this.plain.next(temperature, text => this.isOverdue(text));
             if (round.type === 'talk') {
                 return this.endings.outOfTime();
             }
@@ -209,7 +213,8 @@ export class Turn {
         return this.action?.isSure === true && isChanging(this.action.kind);
     }
 
-    private isOnlyTalk(text: string): boolean {
+    /** Whether, with this text written, the time is up and a wanted change not begun. */
+    private isOverdue(text: string): boolean {
         const { model, toolbox, context } = this.parts;
         const seconds = model.laptopSeconds + laptopSeconds({ read: 0, written: estimateTokens(text) });
         return seconds > PATIENCE_SECONDS && this.wantsChange() && toolbox.changesOf(context).length === 0;

@@ -50,7 +50,8 @@ export class Writer {
             if (rewrites?.length ? await this.isSound(rewrites, task) : rewrites && label === 'Change') {
                 return rewrites;
             }
-            const whole = unit && !task.setsValue && !rewritten.includes(unit.lines[0]) && await this.whole(unit, task);
+            const isWorthIt = !task.setsValue && this.model.laptopSeconds <= end;
+            const whole = unit && isWorthIt && !rewritten.includes(unit.lines[0]) && await this.whole(unit, task);
             if (whole) {
                 return whole;
             }
@@ -76,8 +77,10 @@ export class Writer {
 
     /** A new function, which code puts in its place. Asked for a diff, a small model would write it over the lines that it sees. */
     async add(task: WritingTask, name: string | undefined): Promise<FileRewrite[] | undefined> {
+        const end = this.model.laptopSeconds + RETRY_SECONDS;
         for (const temperature of TEMPERATURES) {
-            const reply = await askFor(this.model, 'Change', task, { purpose: 'edit', grammar: additionGrammar(name), temperature });
+            const options = { purpose: 'edit', grammar: additionGrammar(name), temperature };
+            const reply = this.model.laptopSeconds > end ? undefined : await askFor(this.model, 'Change', task, options);
             if (reply === undefined) {
                 break;
             }

@@ -155,6 +155,12 @@ describe('an edit', () => {
         assert.match(chat.model.asked('edit')[0].messages.at(-1).content, /^a\.js:\n```\nconst retryStatusCodes = \[\n {2}500,\n {2}502\n/);
     });
 
+    it('begins no plain round once its own attempts have used up the time', async () => {
+        const slow = { text: 'none', usage: { cached: 0, read: 3000, written: 1 } };
+        const chat = chatOn({ 'a.js': TWO }, { sort: ['edit'], edit: [slow] });
+        assert.deepEqual([(await chat.send('Make two in a.js faster')).outcome, chat.model.asked('chat')], ['gave-up', []]);
+    });
+
     it('ends when the model only talks about it', async () => {
         const talk = Array.from({ length: 400 }, (_, index) => `Step ${index}.`).join(' ');
         const chat = chatOn({ 'a.js': TWO }, { sort: ['edit'], edit: ['none'], chat: [talk] });
