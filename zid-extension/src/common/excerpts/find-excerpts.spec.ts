@@ -13,6 +13,7 @@ describe('findExcerpts', () => {
         'src/price.js': "const { withTax } = require('./tax');\nexports.price = item => withTax(item.net);\n",
         'src/tax.js': `${filler('other', 30)}function withTax(net) {\n  return net * 0.2;\n}\nexports.withTax = withTax;\n`,
         'test/tax.test.js': 'withTax(1);\nwithTax(2);\n',
+        'src/wrap.go': 'package a\n\n// Seal also records the stack.\nfunc Seal(err error) error {\n\treturn box(err)\n}\n',
         '.gitignore': 'local/\n',
         'local/notes.js': 'const hiddenPlan = 1;\n',
         '.env': 'SHOP_TOKEN=made-up\n'
@@ -21,6 +22,10 @@ describe('findExcerpts', () => {
         const { excerpts } = await findExcerpts(files, { request: { text, ...more }, purpose, named: await findNamedFiles(files, text), moreWords });
         return excerpts.map(excerpt => `${excerpt.path}:${excerpt.startLine}\n${excerpt.text}`).join('\n');
     };
+
+    it('shows the comment of a function that is to be explained', async () => {
+        assert.match(await shown('What is the point of Seal?', 'explain'), /also records the stack\.\nfunc Seal/);
+    });
 
     it('takes a few lines of a large file', async () => {
         const text = await shown('How many seconds does big.js pause?', 'question');

@@ -30,6 +30,37 @@ describe('an edit', () => {
         });
     }
 
+    for (const [form, save] of Object.entries({
+        'CRLF': text => Buffer.from(text.replaceAll('\n', '\r\n')),
+        'a BOM': text => Buffer.from(`\ufeff${text}`),
+        'UTF-16': text => Buffer.from(`\ufeff${text}`, 'utf16le'),
+        'Latin-1': text => Buffer.from(text, 'latin1'),
+        'tabs': text => Buffer.from(text.replaceAll('  ', '\t')),
+        'no final newline': text => Buffer.from(text.trimEnd())
+    })) {
+        it(`removes, adds, rewrites and imports alike in a file with ${form}`, async () => {
+            const chat = chatOn({ 'a.js': save(`${ONE}\n// café\n${TWO}\nexports.one = one;\nexports.two = two;\n`) }, {
+                sort: ['edit', 'edit', 'edit'],
+                edit: [asDiff('function line() { return os.EOL; }')],
+                rewrite: ['```\nfunction two(times) {\n  return 2 * times;\n}\n```']
+            });
+            for (const request of ['Remove the function one from a.js', 'Give two an optional argument times', 'Add line() to a.js']) {
+                await chat.send(request);
+            }
+            assert.deepEqual(chat.bytes('a.js'), save('const os = require(\'os\');\n\n// café\nfunction two(times) {\n  return 2 * times;\n}\n\n'
+                + 'function line() { return os.EOL; }\n\nexports.two = two;\nexports.line = line;\n'));
+        });
+    }
+
+    it('goes to the function just written if the request opens with "it"', async () => {
+        const other = 'function check(text) {\n  if (typeof text !== \'string\') {\n    throw new Error(\'not a string\');\n  }\n}\n';
+        const edit = [asDiff(THREE), 'none'];
+        const chat = chatOn({ 'a.js': `${other}\n${TWO}` }, { sort: ['edit', 'edit'], edit, chat: ['No.'] });
+        await chat.send('Add three() to a.js');
+        await chat.send('it should also cope with anything that is not a string, and not throw an error at the caller');
+        assert.match(chat.model.asked('edit')[1].messages.at(-1).content, /function three[^]*\}\n```\nEarlier/);
+    });
+
     it('removes the last method of a class with the gap above it', async () => {
         const source = 'class A {\n  keep() {\n  }\n\n  oldWay() {\n    return 1;\n  }\n}\n';
         assert.equal(await edited('a.js', source, 'oldWay is unused, delete A.oldWay()'), 'class A {\n  keep() {\n  }\n}\n');

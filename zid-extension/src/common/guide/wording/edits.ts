@@ -129,7 +129,8 @@ export function leansOnUnsaid(request: string): boolean {
     const fact = '(url|address|link|e-?mail|host|domain|subnet|ip)\\b';
     const vague = `${fact}.* to (the|our|my) (new|right|correct|real) \\w+\\W*$|add (our|my) (\\w+ ){0,2}${fact}`;
     const foreign = '(auf|durch) d\\w+ (besprochen|vereinbart)|na (ustalon|omówion)';
-    return says(request, `(to|with) (the \\w+( \\w+)?|what(ever)?) (that )?${earlier}|${vague}|${foreign}`) && !/\d|["`]|:\/\/|@|\w\.(com|org|net|io|dev)\b/.test(request);
+    return says(request, `(to|with) (the \\w+( \\w+)?|what(ever)?) (that )?${earlier}|${vague}|${foreign}`)
+        && !/\d|["`]|:\/\/|@|\w\.(com|org|net|io|dev)\b/.test(request);
 }
 
 /** Whether a text holds a number, or says how to work one out. */

@@ -1,13 +1,24 @@
 import assert from 'node:assert/strict';
 import { asksForEditorAction, subjectOfKeyQuestion } from './editor';
-import { asksForEarlyExit, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, givesNumber, leansOnUnsaid } from './edits';
-import { openingKind, partsOf } from './kinds';
+import { asksForEarlyExit, asksOnlyToAdd, asksOnlyToRemove, asksToSetValue, givesNumber, isWish, leansOnUnsaid } from './edits';
+import { isNoQuestion, openingKind, partsOf } from './kinds';
 import { asksOnlyForAnswer } from './questions';
 
 describe('the wording of a request', () => {
     it('tells a question for a key from one about code that handles keys', () => {
         assert.ok(['Is there a hotkey for undo?', 'Welche Taste öffnet die Suche?', 'highlight total here'].every(asksForEditorAction));
         assert.ok(!['Where is the shortcut defined?', 'Add a shortcut for undo', 'Highlight errors in red'].some(asksForEditorAction));
+    });
+
+    it('tells a report of a fault from a question about one, and from a wish', () => {
+        assert.deepEqual(['The timer keeps firing.', 'Why does the timer keep firing', 'It crashes?'].map(isNoQuestion), [true, false, false]);
+        assert.ok(['load() should accept lists', 'It throws Error, but should throw a RangeError', 'It beeps, remove it'].every(isWish));
+        assert.ok(!['load() returns 1, but should give 2', 'The total is wrong'].some(isWish));
+    });
+
+    it('knows when an address is left unsaid', () => {
+        assert.ok(['Update the link to the new one', 'Add our mail host to the list'].every(leansOnUnsaid));
+        assert.ok(!['Add our host mail.example.org', 'Switch the parser to the new one'].some(leansOnUnsaid));
     });
 
     it('finds what a question for a key is about', () => {
