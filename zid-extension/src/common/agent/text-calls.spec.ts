@@ -8,6 +8,7 @@ describe('calls written as text', () => {
     for (const [form, text] of Object.entries({
         'bare JSON': json,
         'a fence': `\`\`\`json\n${json}\n\`\`\``,
+        'a heading': `### ${json}`,
         'Python quotes': json.replaceAll('"', '\''),
         'tags after prose': `Let me look.\n<tool_call>\n${json}\n</tool_call>`
     })) {

@@ -2,7 +2,7 @@ import { jsonrepair } from 'jsonrepair';
 import type { ToolCall } from './chat-model';
 
 /** An object with an object as its last value, on lines of its own or between tags. */
-const CALL_SHAPE = /(?<=^|<tool\w*>)[ \t]*(\{\s*['"](?:name|type)['"][^]*?\}\s*\})[ \t]*(?=$|<\/tool)/gm;
+const CALL_SHAPE = /(?<=^|<tool\w*>)[ \t#]*(\{\s*['"](?:name|type)['"][^]*?\}\s*\})[ \t]*(?=$|<\/tool)/gm;
 const CALL_START = /['"](?:name|function)['"]:\s*['"]([\w.:-]+)['"],\s*['"](?:arguments|parameters)/;
 
 export function newId(): string {

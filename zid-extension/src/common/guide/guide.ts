@@ -12,13 +12,14 @@ import { editStep } from './steps/edit-step';
 import { editorStep } from './steps/editor-step';
 import { deleteStep, moveStep } from './steps/file-steps';
 import { renameStep } from './steps/rename-step';
+import { runStep } from './steps/run-step';
 import type { Finding, GuidedStep, StepContext } from './steps/step';
 import { asksForEditorAction } from './wording/editor';
 import { asksToRename, isSmallTalk, partsOf, speaksOfInside, tellsOfFault } from './wording/kinds';
 import { MAX_TASK_LENGTH } from './writing-task';
 
 const STEPS: Partial<Record<Kind, GuidedStep>> = {
-    edit: editStep, bug: bugStep, create: createStep, rename: renameStep, move: moveStep, delete: deleteStep, ide: editorStep
+    edit: editStep, bug: bugStep, create: createStep, rename: renameStep, move: moveStep, delete: deleteStep, ide: editorStep, run: runStep
 };
 const EDIT: Action = { kind: 'edit', targets: [], isSure: true };
 const MAX_RESULT_LENGTH = 160;
@@ -79,6 +80,9 @@ export class Guide {
 
     private async nextOfWhole(part: RequestPart, first: Action | undefined): Promise<Guidance> {
         const isFirst = this.lastCalls.length === 0;
+        if (!isFirst && first?.kind === 'run') {
+            return { type: 'plain' };
+        }
         // A model that is asked for more will often find some.
         if (this.steps++ >= (first?.kind === 'bug' ? 1 : partsOf(part.text)) || this.finding) {
             return { type: 'done', finding: this.finding, isUntested: first?.kind === 'bug' };
