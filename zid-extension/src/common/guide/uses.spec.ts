@@ -4,9 +4,9 @@ import { listUses } from './uses';
 
 describe('the uses of a name', () => {
     const { files } = projectOf({
-        'a.js': '// tidy trims.\nfunction tidy(text) {\n  return text.trim("tidy");\n}\n'
+        'a.js': '// tidy trims.\nfunction tidy(text) {\n  return text.tidy("tidy").trim();\n}\n'
             + 'function title(text) {\n  return tidy(text);\n}\nexports.tidy = tidy;\n',
-        'b.js': 'const { tidy } = require(\'./a\');\ntidy(\'\');\n',
+        'b.js': 'const { tidy } = require(\'./a\');\ntidy(\'\');\nMath.tidy(1);\n',
         'README.md': 'Call tidy.\n'
     });
 

@@ -14,6 +14,7 @@ const ASKING = new Set(`who what which where is are do does we all the of to in 
     wer wo wird welche funktionen funktion überall die auf kto gdzie jest które funkcje funkcja`.split(/\s+/));
 const MAX_HITS = 200;
 const MAX_LISTED = 20;
+const FREE_FUNCTION = /^(export |async )*(function|def) /;
 const ONLY_PASSES_ON =
     /^\s*(import|from \S+ import|export \{|(pub )?use|__all__)\b|= require\([^()]*\)[\w.]*;?$|^(module\.)?exports\b[\w.]* = [\w{}, ]+;?$/;
 
@@ -29,8 +30,11 @@ export async function listUses(files: ProjectFiles, request: string): Promise<st
     const places = sources.filter(file => file !== undefined).filter(file => !file.isProse)
         .flatMap(file => hits.filter(({ path }) => path === file.path).map(({ line }) => ({ file, line: line - 1 })));
     const isDefinition = ({ file, line }: typeof places[number]): boolean => file.definedAt(line)?.name === name;
-    const isCode = ({ file, line }: typeof places[number]): boolean => !file.isComment(line)
-        && identifiersIn(codeOf(file.path, file.lines[line].replace(/\bf["']/g, ''))).includes(name)
+    const homes = places.filter(one => isDefinition(one) && FREE_FUNCTION.test(one.file.lines[one.line])).map(({ file }) => file);
+    // After a dot it is a namesake, as in `Math.round`, unless it comes from another module.
+    const namesAt = (file: SourceFile, line: number): string[] => identifiersIn(codeOf(file.path, file.lines[line].replace(/\bf["']/g, ''))
+        .replace(/\b([\w$]+)\.[\w$]+/g, (whole, owner: string) => homes.includes(file) || isBuiltIn(owner) ? owner : whole));
+    const isCode = ({ file, line }: typeof places[number]): boolean => !file.isComment(line) && namesAt(file, line).includes(name)
         && ![line, file.openerOf(line) ?? line].some(at => ONLY_PASSES_ON.test(file.lines[at]));
     const uses = places.filter(one => !isDefinition(one) && isCode(one))
         .sort((a, b) => priorOf(b.file.path) - priorOf(a.file.path));
@@ -45,6 +49,10 @@ export async function listUses(files: ProjectFiles, request: string): Promise<st
         ? nls.localize('zid/agent/someUses', '{0} is used here, among other places:', inlineCode(name))
         : nls.localize('zid/agent/uses', '{0} is used here:', inlineCode(name));
     return [heading, ...items].join('\n');
+}
+
+function isBuiltIn(name: string): boolean {
+    return /^[A-Z]/.test(name) && name in globalThis;
 }
 
 /** "What does NAME call?", "the calls in NAME". */
