@@ -213,18 +213,20 @@ export class Turn {
         return this.action?.isSure === true && isChanging(this.action.kind);
     }
 
+    private owesChange(): boolean {
+        return this.wantsChange() && this.parts.toolbox.changesOf(this.parts.context).length === 0;
+    }
+
     /** Whether, with this text written, the time is up and a wanted change not begun. */
     private isOverdue(text: string): boolean {
-        const { model, toolbox, context } = this.parts;
-        const seconds = model.laptopSeconds + laptopSeconds({ read: 0, written: estimateTokens(text) });
-        return seconds > PATIENCE_SECONDS && this.wantsChange() && toolbox.changesOf(context).length === 0;
+        const seconds = this.parts.model.laptopSeconds + laptopSeconds({ read: 0, written: estimateTokens(text) });
+        return seconds > PATIENCE_SECONDS && this.owesChange();
     }
 
     private isHopeless(results: CallResult[]): boolean {
-        const { model, toolbox, context } = this.parts;
         const toRead = laptopSeconds({ read: estimateTokens(results.map(({ output }) => output).join()), written: 0 });
-        const isInVain = results.every(({ ok, denied }) => !ok && !denied) || (this.wantsChange() && toolbox.changesOf(context).length === 0);
-        return isInVain && model.laptopSeconds + toRead > PATIENCE_SECONDS;
+        const isInVain = results.every(({ ok, denied }) => !ok && !denied) || this.owesChange();
+        return isInVain && this.parts.model.laptopSeconds + toRead > PATIENCE_SECONDS;
     }
 
     /** Counts rounds. To read or test again is no repeat once files have changed, but to make the same change again is. */

@@ -25,14 +25,14 @@ export function newFunctionName(request: string, likely: readonly RankedLine[]):
 }
 
 /** A whole function to go by: the one that the new one is named after, or one with the parameters that the request gives. */
-export function likeNewFunction(request: string, likely: readonly RankedLine[]): Excerpt[] | undefined {
+export function likeNewFunction(request: string, likely: readonly RankedLine[], name: string = ''): Excerpt[] | undefined {
     const parametersIn = (text: string): string => identifiersIn(/\(([^()]*)\)/.exec(text)?.[1] ?? '').join();
-    const [name = '', wanted] = [newFunctionName(request, likely), parametersIn(request)];
+    const [words, wanted] = [identifiersIn(request), parametersIn(request)];
     const file = likely.at(0)?.file;
     const functions = file?.definitions
         .filter(({ kind, startLine, endLine }) => kind === 'function' && endLine - startLine < MAX_EXAMPLE_LINES) ?? [];
-    const namesOther = file?.definitions.some(unit => unit.name.length > 4 && identifiersIn(request).includes(unit.name));
-    const example = functions.filter(unit => identifiersIn(request).includes(unit.name) && name.includes(unit.name))
+    const namesOther = file?.definitions.some(unit => unit.name.length > 4 && words.includes(unit.name));
+    const example = functions.filter(unit => words.includes(unit.name) && name.includes(unit.name))
         .sort((a, b) => b.name.length - a.name.length)[0]
         ?? functions.find(({ startLine }) => !namesOther && wanted.includes(',') && parametersIn(file?.lines[startLine - 1] ?? '') === wanted);
     const lines = new LineSelection(Infinity);

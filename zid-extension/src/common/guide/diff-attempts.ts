@@ -3,6 +3,7 @@ import type { TurnModel } from '../agent/turn-model';
 import { identifiersIn } from '../excerpts/terms';
 import { isDocument } from '../text/file-kinds';
 import type { LineEdit } from '../text/line-edit';
+import { withoutLastLine } from '../text/lines';
 import { diffGrammar, NONE, parseDiff, type DiffLimits, type Place } from './diff-reply';
 import { spelledAsQuoted } from './quoted-edits';
 import { beforeMusing, changesOnlyComments, hasAddedAll, isSimple, losingNothing, withoutRemarks, withoutTypos } from './slips';
@@ -10,7 +11,7 @@ import type { Unit } from './unit-rewrite';
 import { asksForAbove, asksOnlyToAdd, asksToTakeAway } from './wording/edits';
 import { partsOf, speaksOfNaming } from './wording/kinds';
 import { says } from './wording/says';
-import { askFor, withoutLastLine, type WritingTask } from './writing-task';
+import { askFor, type WritingTask } from './writing-task';
 
 /** A model that has not found the place starts to rewrite what it sees. A longer diff is left to a plain round. */
 const LIMITS = { Change: { maxHunks: 4, maxTokens: 160 }, Bug: { maxHunks: 1, maxRemoved: 2, maxAdded: 3, maxTokens: 100 } };

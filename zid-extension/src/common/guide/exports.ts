@@ -5,14 +5,18 @@ import { escapeRegExp } from '../text/lines';
 /** A list of the names that a module offers, from its opening bracket to its closing one. */
 const LIST = /^(?:module\.exports = \{|export \{|__all__ = [[(])[^{}()[\]]*[})\]]/m;
 
-/** The lines on which a file exports a name that it defines elsewhere. */
-function exportsOf(file: SourceFile, name: string): number[] {
+/** Gives, for a name that a file defines elsewhere, the lines on which it exports that name. */
+function exportsIn(file: SourceFile): (name: string) => number[] {
     const text = file.lines.join('\n');
     const list = LIST.exec(text);
     const first = text.slice(0, list?.index).split('\n').length - 1;
-    const isListed = (line: number): boolean => list !== null && first <= line && line < first + list[0].split('\n').length;
-    const assigned = new RegExp(`^(module\\.)?exports\\.${escapeRegExp(name)} = ${escapeRegExp(name)};?$`);
-    return [...file.lines.keys()].filter(line => assigned.test(file.lines[line]) || (isListed(line) && entryOf(name).test(file.lines[line])));
+    const end = first + (list?.[0].split('\n').length ?? 0);
+    const isListed = (line: number): boolean => first <= line && line < end;
+    const lines = [...file.lines.keys()].filter(line => isListed(line) || file.lines[line].includes('exports.'));
+    return name => {
+        const [assigned, entry] = [new RegExp(`^(module\\.)?exports\\.${escapeRegExp(name)} = ${escapeRegExp(name)};?$`), entryOf(name)];
+        return lines.filter(line => assigned.test(file.lines[line]) || (isListed(line) && entry.test(file.lines[line])));
+    };
 }
 
 function entryOf(name: string): RegExp {
@@ -22,7 +26,8 @@ function entryOf(name: string): RegExp {
 
 /** Exports a new function in the way that the file exports another. Empty if it exports none apart from its definition. */
 export function exportEdits(file: SourceFile, name: string): LineEdit[] {
-    const [peer] = file.definitions.flatMap(({ name: other }) => exportsOf(file, other).map(line => ({ other, line })))
+    const exportsOf = exportsIn(file);
+    const [peer] = file.definitions.flatMap(({ name: other }) => exportsOf(other).map(line => ({ other, line })))
         .sort((a, b) => b.line - a.line || file.lines[b.line].lastIndexOf(b.other) - file.lines[a.line].lastIndexOf(a.other));
     if (!peer) {
         const start = file.lines.findIndex(text => text.startsWith('module.exports = '));
@@ -43,7 +48,7 @@ export function exportEdits(file: SourceFile, name: string): LineEdit[] {
 /** Takes a name out of what a file exports. */
 export function unexportEdits(file: SourceFile, name: string): LineEdit[] {
     const entry = entryOf(name).source;
-    return exportsOf(file, name).map(line => {
+    return exportsIn(file)(name).map(line => {
         const text = file.lines[line];
         const rest = text.replace(new RegExp(`${entry},\\s*`), '').replace(new RegExp(`(?:,\\s*)?${entry}`), '');
         return { path: file.path, startLine: line + 1, removed: [text], added: rest.trim() === '' || / = [\w$]+;?$/.test(text) ? [] : [rest] };

@@ -42,9 +42,12 @@ export function quotedEdits(request: string, excerpts: Excerpt[]): LineEdit[] {
 /** For one text in place of another "everywhere" in a file, or in several functions that the request names. */
 export function repeatedQuoteEdits(request: string, file: SourceFile): LineEdit[] {
     const quotes = quotesIn(request);
+    if (quotes.length !== 2) {
+        return [];
+    }
     const holders = quotes.map(quote => [...file.lines.keys()].filter(line => !file.isComment(line) && quotesIn(file.lines[line]).includes(quote)));
     const old = holders.findIndex(found => found.length > 1);
-    if (quotes.length !== 2 || holders[1 - old]?.length !== 0 || !namesAsNew(request, quotes[1 - old], quotes[old])) {
+    if (holders[1 - old]?.length !== 0 || !namesAsNew(request, quotes[1 - old], quotes[old])) {
         return [];
     }
     const words = identifiersIn(withoutQuotes(request));

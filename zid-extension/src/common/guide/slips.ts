@@ -2,7 +2,7 @@ import type { Excerpt } from '../agent/events';
 import { identifiersIn } from '../excerpts/terms';
 import { isDocument } from '../text/file-kinds';
 import type { LineEdit } from '../text/line-edit';
-import { indentOf } from '../text/lines';
+import { indentOf, withoutLastLine } from '../text/lines';
 import { parseDiff } from './diff-reply';
 
 /** `following` holds the file's lines from the end of the edit up to the next edit. */
@@ -61,7 +61,7 @@ export function losingNothing(edits: LineEdit[], excerpts: Excerpt[], isAbove: b
 
 /** Whether `losingNothing` would drop whatever follows the finished lines of this diff. */
 export function hasAddedAll(diff: string, excerpts: Excerpt[]): boolean {
-    const [first] = parseDiff(diff.slice(0, Math.max(0, diff.lastIndexOf('\n'))), excerpts);
+    const [first] = parseDiff(withoutLastLine(diff), excerpts);
     return /\n\+.*\n-/.test(diff) || (first !== undefined && startOfCopying(first, excerpts) >= 0);
 }
 

@@ -101,9 +101,10 @@ export class Sorter {
         const existing = named.map(({ mention }) => mention);
         const unknown = pathsIn(this.text).filter(path => !existing.includes(path));
         const names = [...new Set(identifiersIn(this.text))].slice(0, MAX_NAMES);
+        const newName = newNameIn(this.text);
         return {
             create: [unknown.length > 0 ? unknown : undefined],
-            rename: names.length > 1 ? [[...names.filter(name => name !== newNameIn(this.text)), ...existing], [...names, ...unknown]] : [],
+            rename: names.length > 1 ? [[...names.filter(name => name !== newName), ...existing], [...names, ...unknown]] : [],
             move: existing.length > 0 ? [existing, [...unknown, ...names, '.']] : [],
             delete: existing.length > 0 ? [existing] : []
         };

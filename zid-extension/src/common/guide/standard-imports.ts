@@ -2,7 +2,7 @@ import { identifiersIn } from '../excerpts/terms';
 import { codeOf } from '../text/code';
 import { SCRIPT_EXTENSIONS } from '../text/file-kinds';
 import type { LineEdit } from '../text/line-edit';
-import { extensionOf } from '../text/paths';
+import { extensionOf, nameOf } from '../text/paths';
 
 /** The modules that a few new lines most often need. */
 const STANDARD = {
@@ -26,7 +26,7 @@ export function importEdits(path: string, before: string, after: string): LineEd
     const isUsed = (name: string, text: string): boolean => new RegExp(`(?<![\\w$.])${name}\\.\\w`).test(text);
     const bound = new Set([...identifiersIn(code.replace(/\.\w+|\b\w+(?=\.\w)/g, '')), ...lines.flatMap(importedBy)]);
     const missing = STANDARD[language as keyof typeof STANDARD].split(' ')
-        .filter(module => isUsed(lastPart(module), code) && !isUsed(lastPart(module), old) && !bound.has(lastPart(module)));
+        .filter(module => isUsed(nameOf(module), code) && !isUsed(nameOf(module), old) && !bound.has(nameOf(module)));
     const isLeftOver = (line: string): boolean => {
         const name = language === 'go' ? GO_IMPORT.exec(line)?.[1] : undefined;
         return name !== undefined && !/^v\d/.test(name) && !isUsed(name, code) && (before === '' || isUsed(name, old));
@@ -41,10 +41,6 @@ export function importEdits(path: string, before: string, after: string): LineEd
     // The line after them anchors the edit where there were none. Without imports, it would be a second blank line.
     const following = fresh.length === 0 && lines[end] === '' ? [] : lines.slice(end, end + 1);
     return [{ path, startLine: start + 1, removed: lines.slice(start, end + 1), added: [...spaced, ...following] }];
-}
-
-function lastPart(module: string): string {
-    return module.slice(module.lastIndexOf('/') + 1);
 }
 
 function importedBy(line: string): string[] {

@@ -2,6 +2,7 @@ import type { ProjectFiles } from '../agent/project-files';
 import type { TurnModel } from '../agent/turn-model';
 import { withoutFrames } from '../excerpts/stack-trace';
 import { isDocument } from '../text/file-kinds';
+import { withoutLastLine } from '../text/lines';
 import { placeAddition } from './addition';
 import { DiffAttempts, type Label } from './diff-attempts';
 import { additionGrammar, GUARD_GRAMMAR, NONE } from './diff-reply';
@@ -12,7 +13,7 @@ import { numberEdits, quotedEdits, spelledAsQuoted } from './quoted-edits';
 import { toRewrites, wholeFileEdits, type FileRewrite } from './rewrites';
 import { changesOnlyComments, readingsOf } from './slips';
 import { rewriteUnit, type Unit } from './unit-rewrite';
-import { askFor, TEMPERATURES, withoutLastLine, type Cut, type WritingTask } from './writing-task';
+import { askFor, TEMPERATURES, type Cut, type WritingTask } from './writing-task';
 
 /** Where a wrong edit is found out, more attempts cost only time. Each begins at another line. */
 const TRIED_TEMPERATURES = [0, 0, 0];

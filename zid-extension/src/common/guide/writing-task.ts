@@ -54,7 +54,3 @@ export async function askFor(
     const reply = await model.ask({ ...options, messages }, undefined, written => (kept ??= cut?.(written)) !== undefined);
     return reply.stop.reason === 'end' ? (kept ?? reply.text).trimStart() : undefined;
 }
-
-export function withoutLastLine(text: string): string {
-    return text.slice(0, Math.max(0, text.lastIndexOf('\n')));
-}

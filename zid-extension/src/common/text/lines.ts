@@ -41,3 +41,7 @@ export function clipMiddle(text: string, length: number): string {
 export function escapeRegExp(text: string): string {
     return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+export function withoutLastLine(text: string): string {
+    return text.slice(0, Math.max(0, text.lastIndexOf('\n')));
+}

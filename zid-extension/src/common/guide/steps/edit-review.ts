@@ -35,14 +35,16 @@ function withMadeUpValue(rewrites: FileRewrite[], { request, background = '', in
 
 /** A model that is to give something another name changes its definition, and leaves the uses broken. */
 function asRename([rewrite, other]: FileRewrite[], likely: RankedLine[], request: string): ToolCall[] | undefined {
-    const [before, after] = [rewrite?.file.text ?? '', rewrite?.text ?? ''].map(identifiersIn);
-    const pairs = before.length === after.length && !other ? before.flatMap((word, at) => word === after[at] ? [] : [[word, after[at]]]) : [];
+    if (!rewrite || other || !speaksOfNaming(request)) {
+        return undefined;
+    }
+    const [before, after] = [rewrite.file.text, rewrite.text].map(identifiersIn);
+    const pairs = before.length === after.length ? before.flatMap((word, at) => word === after[at] ? [] : [[word, after[at]]]) : [];
     const [old, name] = pairs[0] ?? [];
-    const lines = rewrite?.text.split('\n') ?? [];
-    const isDefined = likely.some(({ file }) => file.path === rewrite?.file.path
+    const lines = rewrite.text.split('\n');
+    const isDefined = likely.some(({ file }) => file.path === rewrite.file.path
         && file.definitions.some(unit => unit.name === old && identifiersIn(lines[unit.startLine - 1] ?? '').includes(name)));
-    const isRename = isDefined && !before.includes(name) && identifiersIn(request).includes(name) && pairs.every(([a, b]) => a === old && b === name)
-        && speaksOfNaming(request);
+    const isRename = isDefined && !before.includes(name) && identifiersIn(request).includes(name) && pairs.every(([a, b]) => a === old && b === name);
     return isRename ? [newCall('rename_symbol', { old, new: name })] : undefined;
 }
 

@@ -107,7 +107,7 @@ async function write(task: WritingTask, likely: RankedLine[], context: StepConte
     }
     const name = newFunctionName(request, likely);
     const whole = asksForNewFunction(request) || name
-        ? await writer.add({ ...task, excerpts: likeNewFunction(request, likely) ?? task.excerpts }, name)
+        ? await writer.add({ ...task, excerpts: likeNewFunction(request, likely, name) ?? task.excerpts }, name)
         : await toRewrites(files, [...removalEdits(request, likely), ...likely[0] ? repeatedQuoteEdits(request, likely[0].file) : []]);
     if (whole || asksForNewFunction(request)) {
         return whole;
